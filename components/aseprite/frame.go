@@ -11,9 +11,17 @@ const (
 	maxPixels   = 1 << 24 // beyond any texture, and small enough to add up in a 32-bit int
 )
 
-type size struct{ W, H int }
+type size struct {
+	W int `json:"w"`
+	H int `json:"h"`
+}
 
-type rect struct{ X, Y, W, H int }
+type rect struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+	W int `json:"w"`
+	H int `json:"h"`
+}
 
 type frame struct {
 	Filename string `json:"filename"`
