@@ -1,0 +1,142 @@
+package core
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// TimerStatus is where a timer is in its life.
+type TimerStatus uint8
+
+const (
+	Idle TimerStatus = iota
+	Running
+	Paused
+	Stopped
+	Completing // Complete was called, and its firings come with the deadline
+	Completed
+)
+
+// Countdown is a timer's progress.
+type Countdown struct {
+	Status  TimerStatus
+	Armed   bool // Mark and Period are set; otherwise the first period is still to be read
+	NextRun bool // the period is a zero delay
+	Dormant bool // loaded from a save, and not to fire until woken
+	Afresh  bool // in a draft: reset on purpose, so saved progress does not apply
+
+	counting bool
+	Mark     time.Duration // the deadline while counting, and otherwise the time left
+	Period   time.Duration
+	Fired    int
+}
+
+// Timer is the state of a Timer component.
+type Timer struct {
+	Countdown
+	Gathered int    // further periods that the deadline stands for
+	FiredIn  uint32 // one more than the count of its system's calls at the last firing
+	Edits    uint16 // changes by the game, which interrupt Complete
+	Keyed    bool
+	Ended    bool // it is tied to no owner or clock, until it is started again
+	Thing
+}
+
+// TimerDriver is what the methods of a timer need from the systems.
+type TimerDriver interface {
+	// Enlist readies the timer to run with its present settings, and reports false if it cannot.
+	Enlist() bool
+	// Viable reports whether the timer's owner, clock and world are still there.
+	Viable() bool
+	// Complete fires what is left.
+	Complete()
+	// Changed says that a keyed timer's progress changed.
+	Changed()
+}
+
+// Done reports whether the timer is stopped or completed.
+func (c *Countdown) Done() bool { return c.Status >= Stopped }
+
+// Left returns the time to the next firing, which is negative if that is overdue.
+func (t *Timer) Left() time.Duration {
+	switch {
+	case !t.counting:
+		return t.Mark
+	case t.NextRun:
+		return 0
+	}
+	return ticks.Sub(t.Mark, t.Clock.Now)
+}
+
+// Halt stops the count, so that the progress can be changed. Set ends the change.
+func (t *Timer) Halt() {
+	t.Mark, t.counting, t.Gathered = t.Left(), false, 0
+	t.Edits++
+	t.Cancel()
+}
+
+// Arm begins a period in a halted timer. One of zero or less is a zero delay.
+func (c *Countdown) Arm(period time.Duration) {
+	c.Armed, c.NextRun, c.Period = true, period <= 0, max(period, 0)
+	c.Mark = c.Period
+}
+
+// ArmFirst begins the first period of a timer with these settings.
+func (c *Countdown) ArmFirst(delay, interval time.Duration, immediate bool) {
+	if immediate {
+		c.Armed, c.NextRun, c.Period, c.Mark = true, false, 0, 0
+	} else {
+		c.Arm(cmp.Or(delay, interval))
+	}
+}
+
+// Total returns how many firings a timer with these settings makes, or -1 if it is endless.
+func Total(times int, interval time.Duration) int {
+	switch {
+	case times != 0:
+		return times
+	case interval != 0:
+		return -1
+	}
+	return 1
+}
+
+// Set gives a halted timer a status, and counts on if that is Running.
+func (t *Timer) Set(status TimerStatus) {
+	t.Status = status
+	if status == Running && t.Armed && t.Clock != nil && (!t.Dormant || t.Clock.ID == Wall) {
+		t.Mark, t.counting = ticks.Add(t.Clock.Now, t.Mark), true
+		switch {
+		case t.Dormant || t.World == nil:
+		case t.NextRun:
+			t.ScheduleNextRun()
+		default:
+			t.Schedule(t.Mark)
+		}
+	}
+	if t.Done() {
+		t.Release()
+	}
+	if t.Keyed {
+		t.Driver().(TimerDriver).Changed()
+	}
+}
+
+// Rearm begins the period that follows a firing.
+func (t *Timer) Rearm(at, interval time.Duration) {
+	t.Period, t.NextRun, t.Mark, t.counting = interval, interval == 0, ticks.Add(at, interval), true
+	if t.NextRun {
+		t.ScheduleNextRun()
+	} else {
+		t.Repeat(t.Mark)
+	}
+}
+
+// Progress returns the countdown as it would be if halted.
+func (t *Timer) Progress() Countdown {
+	c := t.Countdown
+	c.Mark, c.counting = t.Left(), false
+	return c
+}

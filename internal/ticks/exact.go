@@ -1,0 +1,62 @@
+package ticks
+
+import (
+	"math/bits"
+	"time"
+)
+
+// Exact is a time with 64 binary places below the nanosecond. The last place is always rounded up,
+// so that n spans of 1/n s reach the full second instead of stopping just short of it.
+type Exact struct {
+	Whole time.Duration
+	frac  uint64
+}
+
+// PerSecond returns 1/n s.
+func PerSecond(n int) Exact {
+	frac, rest := bits.Div64(uint64(time.Second)%uint64(n), 0, uint64(n))
+	if rest > 0 {
+		frac++
+	}
+	return Exact{time.Second / time.Duration(n), frac}
+}
+
+// Meant returns what a caller means by d: time.Second/n is exactly 1/n s, for n up to 1,000.
+func Meant(d time.Duration) Exact {
+	if d >= time.Millisecond && d <= time.Second {
+		if n := time.Second / d; time.Second/n == d {
+			return PerSecond(int(n))
+		}
+	}
+	return Exact{Whole: d}
+}
+
+// Plus returns e+other. Neither may be negative.
+func (e Exact) Plus(other Exact) Exact {
+	frac, carry := bits.Add64(e.frac, other.frac, 0)
+	return Exact{clamp(0, uint64(e.Whole)+uint64(other.Whole)+carry), frac}
+}
+
+// Times returns e×r.
+func (e Exact) Times(r Ratio) Exact {
+	if r.num == r.den {
+		return e
+	}
+	carry, low := bits.Mul64(e.frac, r.num)
+	high, mid := bits.Mul64(uint64(e.Whole), r.num)
+	mid, carry = bits.Add64(mid, carry, 0)
+	if high += carry; high >= r.den {
+		return Exact{Whole: Never}
+	}
+	whole, rest := bits.Div64(high, mid, r.den)
+	frac, rest := bits.Div64(rest, low, r.den)
+	return Exact{clamp(0, whole), frac}.Plus(Exact{frac: min(rest, 1)})
+}
+
+// clamp returns a 128-bit number as a duration.
+func clamp(high, low uint64) time.Duration {
+	if high > 0 || low > uint64(Never) {
+		return Never
+	}
+	return time.Duration(low)
+}

@@ -1,0 +1,20 @@
+package ticks
+
+import "time"
+
+// Grid is a number of fixed steps a second, at most one a nanosecond. Step k ends at k/Grid s.
+type Grid int64
+
+// End returns the time at which step k ends.
+func (g Grid) End(k int64) time.Duration {
+	return mulDiv(time.Duration(k), uint64(time.Second), uint64(g))
+}
+
+// Ended returns how many steps have ended by time t.
+func (g Grid) Ended(t time.Duration) int64 {
+	if t < 0 {
+		return 0
+	}
+	seconds, rest := int64(t/time.Second), int64(t%time.Second)
+	return seconds*int64(g) + ((rest+1)*int64(g)-1)/int64(time.Second)
+}
