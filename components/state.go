@@ -56,7 +56,7 @@ const (
 // StateEvent is what a state table passes to OnEvent and publishes as events.StateEvent.
 type StateEvent struct {
 	// Entity carries the table. In the WindowClosed and StateExited that follow a World.Remove made
-	// inside a callback it is no longer valid; after systems.Despawn it still is.
+	// while another state event was being delivered, it is no longer valid. After systems.Despawn it is.
 	Entity donburi.Entity
 	Kind   StateEventKind
 	State  string

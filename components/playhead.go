@@ -1,0 +1,369 @@
+package components
+
+import (
+	"slices"
+	"time"
+
+	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/ticks"
+)
+
+// playhead is the state of a StateEvents component. It does not move with the frames: it stands at
+// the last stop that it fired, a stop being any position where something happens, and has one
+// deadline, for the next. Its exported methods are for package systems.
+//
+// This file turns stops into events. playhead_motion.go says when they are due, playhead_command.go
+// carries out the component's methods, and playhead_sync.go follows another animator.
+type playhead struct {
+	state   *State
+	pos     float64
+	lap     int // laps completed, not counting the one that finishes the state
+	index   int // how far the stage has come
+	stage   stage
+	forward bool // whether pos was last rising
+	synced  bool
+	nextRun bool // the deadline is a zero delay
+	motion
+
+	outbox    []notice // events that a method caused, still to be delivered
+	open      []int    // the frames whose windows are open
+	callbacks []callback
+	table     *StateEventsData
+	core.Table
+
+	// In a draft: what it was copied from, and the methods called on it since.
+	origin *playhead
+	script *script
+	unseen bool // the script of a new value is being played
+}
+
+type stage uint8
+
+const (
+	moving    stage = iota // between stops
+	entering               // before the frames at the start of a state
+	beginning              // before those at the start of a later lap
+	atFrames
+	atCallbacks
+	atLapEnd
+	finishing // after StateFinished, before Next
+	resting
+)
+
+// notice is an event, or else a frame callback to call.
+type notice struct {
+	state    *State
+	callback *FrameCallback
+	at       time.Duration // not before; Never for the next run
+	lap      int
+	frame    int32
+	kind     StateEventKind
+}
+
+type callback struct {
+	*FrameCallback
+	since time.Duration // it does not fire for a stop that was due by then
+}
+
+const noFrame = -1
+
+func (p *playhead) finished() bool { return p.stage >= finishing }
+
+func (p *playhead) notice(kind StateEventKind, frame int) notice {
+	n := notice{state: p.state, at: p.at, lap: p.lap, frame: int32(frame), kind: kind}
+	if p.finished() {
+		n.lap++
+	}
+	if p.synced {
+		n.at = ticks.Never
+	}
+	return n
+}
+
+func (p *playhead) post(kind StateEventKind, frame int) {
+	p.outbox = append(p.outbox, p.notice(kind, frame))
+}
+
+// Core returns the part that package systems can name.
+func (p *playhead) Core() *core.Table { return &p.Table }
+
+// Next returns the next event or frame callback that is due by a time.
+func (p *playhead) Next(until time.Duration) (event StateEvent, call func(), ok bool) {
+	for {
+		n, ok := p.next(until)
+		switch {
+		case !ok:
+			return event, nil, false
+		case n.callback == nil:
+			event = StateEvent{Kind: n.kind, State: n.state.Name, Lap: n.lap, At: until}
+			if n.frame != noFrame {
+				f := &n.state.Frames[n.frame]
+				event.Frame, event.Data = f.Name, f.Data
+			}
+			return event, nil, true
+		case n.callback.fn != nil:
+			return event, n.callback.fn, true
+		}
+	}
+}
+
+func (p *playhead) next(until time.Duration) (n notice, ok bool) {
+	for p.Ended || p.Chain < core.PerFrame {
+		if len(p.changes) > 0 {
+			p.applyChanges(until)
+		}
+		switch {
+		case len(p.outbox) > 0:
+			if n = p.outbox[0]; n.at > until && !p.Ended {
+				return n, false
+			}
+			if len(p.outbox) == 1 {
+				p.outbox = p.outbox[:0] // keeps the memory
+			} else {
+				p.outbox = p.outbox[1:]
+			}
+			return n, true
+		case p.Ended || p.synced || p.held || p.at > until || p.stage == resting:
+			return n, false
+		case p.stage == moving:
+			if p.due > until {
+				return n, false
+			}
+			p.arrive()
+		case p.stage == beginning:
+			p.beginLap()
+		case p.stage == atLapEnd:
+			if p.pos == p.end() && p.forward == p.heading() && p.state.Length > 0 {
+				return p.endLap(1), true
+			}
+			p.aim()
+		case p.stage == finishing:
+			p.stage = resting
+			if next := p.table.find(p.state.Next); p.state.Next != "" && next != nil {
+				p.Chain++
+				p.exit()
+				p.enter(next, p.at)
+			} else {
+				p.aim()
+			}
+		default:
+			if n, ok = p.nextAtStop(); ok {
+				return n, true
+			}
+		}
+	}
+	return n, false
+}
+
+// nextAtStop returns the next frame or callback at pos, and leaves the stage atLapEnd if there is none.
+func (p *playhead) nextAtStop() (n notice, ok bool) {
+	if p.stage == entering {
+		p.stage, p.index = atFrames, 0
+	}
+	for frames := p.state.Frames; p.stage == atFrames; {
+		if p.index >= len(frames) {
+			p.stage, p.index = atCallbacks, 0
+			break
+		}
+		i, f := p.index, &frames[p.index]
+		p.index++
+		switch {
+		case !f.window():
+			if f.At == p.pos {
+				return p.notice(FrameReached, i), true
+			}
+		case f.At != p.pos && f.Until != p.pos:
+		case p.inside(f) || !p.turning(): // a window stays open through a ping-pong's turn
+			if n, ok = p.setWindow(i, p.inside(f)); ok {
+				return n, true
+			}
+		}
+	}
+	for p.index < len(p.callbacks) {
+		c := p.callbacks[p.index]
+		p.index++
+		if c.at == p.pos && c.state == p.state.Name && (c.since < p.at || p.synced) {
+			n = p.notice(FrameReached, noFrame)
+			n.callback = c.FrameCallback
+			return n, true
+		}
+	}
+	p.stage = atLapEnd
+	return n, false
+}
+
+// nextStop returns the nearest position ahead where something happens, or else the lap's end.
+func (p *playhead) nextStop() float64 {
+	stop := p.end()
+	consider := func(at float64) {
+		if p.pos < at && at < stop || stop < at && at < p.pos {
+			stop = at
+		}
+	}
+	for i := range p.state.Frames {
+		f := &p.state.Frames[i]
+		if consider(f.At); f.window() {
+			consider(f.Until)
+		}
+	}
+	for _, c := range p.callbacks {
+		if c.fn != nil && c.state == p.state.Name {
+			consider(c.at)
+		}
+	}
+	return stop
+}
+
+// stopAt moves to what nextStop returned. At the end of a lap that may be no move, and no arrival.
+func (p *playhead) stopAt(pos float64) {
+	if p.stage, p.index = atFrames, 0; pos == p.pos {
+		p.stage = atLapEnd
+	}
+	p.pos = pos
+}
+
+// endLap finishes the state, or goes to the lap that is step laps on.
+func (p *playhead) endLap(step int) notice {
+	if step > 0 && p.lastLap() {
+		p.stage = finishing
+		return p.notice(StateFinished, noFrame)
+	}
+	if p.stage = beginning; step < 0 {
+		p.lap--
+	} else {
+		p.lap = ticks.Count(p.lap, 1)
+	}
+	if p.state.Mode == PlayLoop {
+		p.pos = 1 - p.pos
+		p.offset = p.state.Length - p.offset
+	}
+	return p.notice(StateLooped, noFrame)
+}
+
+// leaveStart follows the stage beginning. At a ping-pong's turn the frames have fired already.
+func (p *playhead) leaveStart() {
+	if p.stage, p.index = atFrames, 0; p.state.Mode == PlayPingPong {
+		p.stage, p.forward = atLapEnd, p.pos == 0
+	}
+}
+
+func (p *playhead) lastLap() bool { return p.state.laps() > 0 && p.lap >= p.state.laps()-1 }
+
+// turned reports whether this is a lap in which a ping-pong runs against its speed.
+func (p *playhead) turned() bool { return p.state.Mode == PlayPingPong && p.lap%2 != 0 }
+
+// heading reports whether the position rises from here on.
+func (p *playhead) heading() bool {
+	return p.backwards == p.turned() || p.state.Length == 0 && !p.synced
+}
+
+func (p *playhead) end() float64 {
+	if p.forward {
+		return 1
+	}
+	return 0
+}
+
+func (p *playhead) turning() bool {
+	return p.state.Mode == PlayPingPong && p.pos == p.end() && (!p.lastLap() || p.synced && p.backwards)
+}
+
+func (p *playhead) inside(f *Frame) bool {
+	if p.forward {
+		return f.At <= p.pos && p.pos < f.Until
+	}
+	return f.At < p.pos && p.pos <= f.Until
+}
+
+func (p *playhead) setWindow(frame int, open bool) (n notice, changed bool) {
+	switch i := slices.Index(p.open, frame); {
+	case open && i < 0:
+		p.open = append(p.open, frame)
+		return p.notice(WindowOpened, frame), true
+	case !open && i >= 0:
+		p.open = slices.Delete(p.open, i, i+1)
+		return p.notice(WindowClosed, frame), true
+	}
+	return n, false
+}
+
+// matchWindows closes and opens windows after a jump or a change of direction.
+func (p *playhead) matchWindows() {
+	for _, open := range [...]bool{false, true} {
+		for i := range p.state.Frames {
+			if f := &p.state.Frames[i]; f.window() && p.inside(f) == open {
+				if n, changed := p.setWindow(i, open); changed {
+					p.outbox = append(p.outbox, n)
+				}
+			}
+		}
+	}
+}
+
+// noState stands for the state of an empty table. It is never entered.
+var noState = new(State)
+
+func (p *playhead) enter(state *State, at time.Duration) {
+	p.state, p.lap, p.stage = state, 0, entering
+	p.since, p.ran = at, 0
+	p.anchor(at)
+	p.backwards = p.speed < 0 && !p.synced
+	p.toStart()
+	if state != noState {
+		p.post(StateEntered, noFrame)
+	}
+}
+
+func (p *playhead) toStart() {
+	p.forward = p.heading()
+	p.pos = 1 - p.end()
+	p.offset = p.state.offset(p.pos)
+}
+
+func (p *playhead) exit() {
+	slices.Sort(p.open)
+	for _, frame := range p.open {
+		p.post(WindowClosed, frame)
+	}
+	p.open = p.open[:0]
+	if p.state != noState {
+		p.post(StateExited, noFrame)
+	}
+}
+
+// dropUndelivered empties the outbox of all but changes of state and the closing of windows whose
+// opening was delivered. With states, it also drops the states whose entering was not.
+func (p *playhead) dropUndelivered(at time.Duration, states bool) {
+	var unopened []int32
+	unentered := false
+	kept := p.outbox[:0]
+	for _, n := range p.outbox {
+		keep := false
+		switch n.kind {
+		case StateEntered:
+			unentered, keep = states, !states
+		case StateExited:
+			unentered, keep = false, !unentered
+		case WindowOpened:
+			unopened = append(unopened, n.frame)
+		case WindowClosed:
+			i := slices.Index(unopened, n.frame)
+			if keep = i < 0; !keep {
+				unopened = slices.Delete(unopened, i, i+1)
+			}
+		}
+		if keep {
+			n.at = min(n.at, at)
+			kept = append(kept, n)
+		}
+	}
+	p.outbox = kept
+}
+
+// Close ends the table, leaving only the closing of its windows and state to deliver.
+func (p *playhead) Close() {
+	p.pos, p.ran = p.position(), p.timeInState()
+	p.exit()
+	p.dropUndelivered(p.at, true)
+	p.Ended, p.callbacks, p.changes = true, nil, nil
+}
