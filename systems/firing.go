@@ -1,0 +1,195 @@
+package systems
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/ticks"
+	"github.com/yohamta/donburi"
+)
+
+// Due implements core.Driver: it fires the timer.
+func (t *timer) Due(at time.Duration) {
+	if !t.current() {
+		return
+	}
+	if t.Status == core.Completing {
+		t.Complete()
+		return
+	}
+	if !t.warned && (t.edited() || t.data.Times < components.Forever) {
+		t.warn()
+	}
+	if t.Gathered == 0 && (t.merge || t.atLimit()) && t.gather(at) {
+		return
+	}
+	t.fire(at, min(t.Gathered+1, t.periodsLeft()))
+}
+
+func (t *timer) warn() {
+	fault := errEdited
+	if t.data.Times < components.Forever {
+		fault = timesError(t.data.Times)
+	}
+	t.warned = true
+	t.rt.Report(fmt.Errorf("toki: the timer on %v: %w", t.Entity, fault))
+}
+
+func (t *timer) periodsLeft() int {
+	total := core.Total(t.data.Times, t.data.Interval)
+	if total == components.Forever {
+		return math.MaxInt
+	}
+	return max(max(total, 0)-t.Fired, 1)
+}
+
+// atLimit reports whether the next firing is the last that the timer has in this frame.
+func (t *timer) atLimit() bool { return t.frame == t.World.Frame && t.inFrame >= core.PerFrame-1 }
+
+// gather puts the firing off to the last period that is due, to stand for all of them. It reports
+// false if this is that period.
+func (t *timer) gather(at time.Duration) bool {
+	interval, horizon := t.interval(), t.Clock.Limit
+	if interval == 0 {
+		return false
+	}
+	if t.atLimit() {
+		horizon = t.Clock.Horizon(t.Phase)
+	}
+	t.Gathered = min(ticks.Count(0, int64(ticks.Sub(horizon, at)/interval)), t.periodsLeft()-1)
+	if t.Gathered > 0 {
+		t.Repeat(at + time.Duration(t.Gathered)*interval)
+	}
+	return t.Gathered > 0
+}
+
+// fire completes count periods. It updates the timer, then calls OnFire, then publishes.
+func (t *timer) fire(at time.Duration, count int) {
+	w, d := t.World, t.data
+	if t.frame != w.Frame {
+		t.frame, t.inFrame = w.Frame, 0
+	}
+	t.inFrame = min(t.inFrame+1, core.PerFrame)
+	due := t.Mark
+	last := count >= t.periodsLeft()
+	t.Fired, t.Gathered, t.FiredIn = ticks.Count(t.Fired, int64(count)), 0, w.Calls[t.Phase]+1
+	if last {
+		t.Halt()
+		t.Set(core.Completed)
+	} else {
+		t.Rearm(at, t.interval())
+		if t.Keyed {
+			t.Changed()
+		}
+	}
+
+	f := components.Firing{Timer: d, Owner: t.Owner, Tag: d.Tag, Key: t.key, Data: d.Data, N: t.Fired, Count: count, Last: last, At: at}
+	quiet, outer, progress := d.Quiet, w.Firing, called
+	if w.Firing = &t.Timer; outer != nil {
+		// Complete, inside another firing: subscribers hear of the two in the order they began.
+		t.announceSoon(f)
+		progress = finished
+	}
+	defer func() {
+		if w.Firing = outer; progress != finished {
+			t.oweRest(f, due, progress)
+		}
+	}()
+	if d.OnFire != nil {
+		d.OnFire(w.Game, f)
+	}
+	if outer != nil {
+		return
+	}
+	if t.holds() {
+		quiet = t.data.Quiet
+	}
+	if progress = published; !quiet {
+		t.rt.timerFired.Publish(f)
+	}
+	if progress = finished; last {
+		t.despawn()
+	}
+}
+
+// How far a firing has come.
+type firingStage uint8
+
+const (
+	called firingStage = iota
+	published
+	finished
+)
+
+func (t *timer) despawn() {
+	if t.Status == core.Completed && t.holds() && t.data.Despawn && t.Owner != donburi.Null {
+		t.World.Despawn(t.Owner)
+	}
+}
+
+func (t *timer) announceSoon(f components.Firing) {
+	t.World.Soon(func() { t.announce(f, called) })
+}
+
+// announce does what follows a firing's callback, out of the usual line.
+func (t *timer) announce(f components.Firing, from firingStage) {
+	if f.Last {
+		defer t.World.Owe(t.despawn)
+	}
+	if from == called && !f.Timer.Quiet {
+		t.rt.timerFired.Publish(f)
+	}
+}
+
+// oweRest leaves the rest of a firing that panicked for later.
+func (t *timer) oweRest(f components.Firing, due time.Duration, from firingStage) {
+	delivered := t.rememberUndelivered(f, due)
+	t.World.Owe(func() {
+		delivered()
+		t.announce(f, from)
+	})
+}
+
+// Complete implements core.TimerDriver.
+func (t *timer) Complete() {
+	if (t.Ended || t.Status == core.Idle) && !t.Enlist() {
+		return
+	}
+	w := t.World
+	t.Halt()
+	t.Dormant = false
+	if t.Status != core.Completing && w.Chain >= core.PerFrame { // it restarts and completes itself
+		t.Status = core.Completing
+		t.Schedule(t.Clock.Now)
+		return
+	}
+	t.Status = core.Running
+	t.completeFrom(t.Edits)
+}
+
+// completeFrom fires period by period, until a callback changes the timer.
+func (t *timer) completeFrom(edits uint16) {
+	w, returned := t.World, false
+	defer func() {
+		if !returned {
+			w.Owe(func() { t.completeFrom(edits) })
+		}
+	}()
+	for t.Edits == edits && t.periodsLeft() != math.MaxInt && t.Status == core.Running {
+		w.Do(func() {
+			if !t.current() {
+				return
+			}
+			count := 1
+			if t.merge || t.atLimit() {
+				count = t.periodsLeft()
+			}
+			w.Chain++
+			t.fire(t.Clock.Now, count)
+		})
+	}
+	returned = true
+}

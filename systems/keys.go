@@ -1,0 +1,99 @@
+package systems
+
+import (
+	"errors"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/core"
+	"github.com/yohamta/donburi"
+)
+
+// FindTimer returns the timer with a Key, or nil. It shows a loaded timer that is still dormant. A
+// done timer is found only while its entity is kept, and a component only once it is picked up.
+func FindTimer(w donburi.World, key string) *components.TimerData {
+	if t := runtimeOf(w).keyed(key); t != nil {
+		return t.data
+	}
+	return nil
+}
+
+// ContinueTimer is StartTimer, but takes over the progress of the timer with the same Key, be it
+// loaded or live, and its Data too if t has none. What that timer missed then fires. If there is no
+// such timer, as after one has finished, it starts afresh. It panics if t has no Key.
+func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerData {
+	if t.Key == "" {
+		core.Must(errors.New(`ContinueTimer was given the Key ""; give the timer a Key, or use StartTimer`))
+	}
+	rt := runtimeOf(w)
+	progress := afresh(&t)
+	if old := rt.keyed(t.Key); old != nil && old.underWay() {
+		progress = old.handOver(&t)
+	}
+	return rt.spawnTimer(&t, progress).data
+}
+
+// ContinueTimers wakes the loaded timers with a tag as they were saved, and returns how many there
+// were. They have no OnFire, so subscribe to events.TimerFired first.
+func ContinueTimers(w donburi.World, tag string) int {
+	woken := 0
+	for _, t := range runtimeOf(w).savedTimers() {
+		if t.Dormant && matches(tag, t.data.Tag) {
+			t.Halt()
+			t.Dormant = false
+			t.Set(t.Status)
+			woken++
+		}
+	}
+	return woken
+}
+
+func (rt *runtime) keyed(key string) *timer {
+	t := rt.saves.keys[key]
+	if t == nil || t.Spawned && t.Spent() || !t.holds() || !rt.timers.stays(&t.Thing, t.data) {
+		return nil
+	}
+	return t
+}
+
+// underWay reports whether the timer has progress to save.
+func (t *timer) underWay() bool {
+	return t.Status == core.Running || t.Status == core.Paused || t.Status == core.Completing
+}
+
+// handOver returns the timer's progress, for the timer with these settings that is to replace it.
+func (t *timer) handOver(to *components.TimerData) core.Countdown {
+	if to.Data == nil {
+		to.Data = t.data.Data
+	}
+	progress := t.Progress()
+	progress.Dormant = false
+	return progress
+}
+
+func (t *timer) claimKey() {
+	if t.key == "" {
+		return
+	}
+	s := &t.rt.saves
+	if other := s.keys[t.key]; other != nil {
+		other.Thing.End(false)
+	}
+	if s.keys == nil {
+		s.keys = map[string]*timer{}
+	}
+	s.keys[t.key], t.Keyed = t, true
+	delete(s.ended, t.key)
+}
+
+func (t *timer) dropKey() {
+	if t.Keyed {
+		delete(t.rt.saves.keys, t.key)
+		t.Keyed = false
+		if t.underWay() {
+			t.Changed()
+		}
+	}
+}
+
+// Changed implements core.TimerDriver.
+func (t *timer) Changed() { t.rt.saves.dirty = true }

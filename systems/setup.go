@@ -1,0 +1,114 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/ticks"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+)
+
+// Config is how the systems run in a world. Its zero value is usable.
+type Config struct {
+	TPS       int              // above 0, every frame is exactly 1/TPS s; otherwise frames are measured
+	FixedRate int              // fixed steps a second; default 60
+	MaxDelta  time.Duration    // cap on a measured frame; default 250 ms
+	Now       func() time.Time // default time.Now
+	OnError   func(error)      // called between callbacks; default: log with slog
+
+	// Recover hands callbacks' panics to OnError as a *components.PanicError, and carries on.
+	// Without it a panic reaches the system's caller, and the next system call finishes the run.
+	Recover bool
+
+	// Remove is how Despawn removes an entity; default World.Remove. For games with hierarchies or
+	// physics bodies.
+	Remove func(w donburi.World, e donburi.Entity)
+}
+
+func (cfg Config) check() error {
+	switch {
+	case cfg.FixedRate < 0 || cfg.FixedRate > int(time.Second):
+		return fmt.Errorf("a FixedRate cannot be %d; use 1 to 1000000000 steps a second, or 0 for the default", cfg.FixedRate)
+	case cfg.MaxDelta < 0:
+		return fmt.Errorf("a MaxDelta cannot be %v; use a positive duration, or 0 for the default", cfg.MaxDelta)
+	}
+	return nil
+}
+
+// Setup configures a world. It is optional, and may be called again: what is running goes on under
+// the new Config from the next frame. After Shutdown it starts afresh, with every clock at 0.
+func Setup(w donburi.World, cfg Config) {
+	core.Must(cfg.check())
+	rt := attach(core.Revive(w))
+	if rt.Closing {
+		core.Must(errors.New("Setup was called during Shutdown; call it after Shutdown has returned"))
+	}
+	if rt.Down {
+		rt.Down = false
+		rt.reset()
+	}
+	rt.configure(cfg)
+}
+
+// Install calls Setup, and adds to e the systems FixedUpdate, Update, those of the game, and
+// LateUpdate, in that order.
+func Install(e *ecs.ECS, cfg Config, game ...ecs.System) {
+	Setup(e.World, cfg)
+	runtimeOf(e.World).ECS = e
+	e.AddSystem(FixedUpdate).AddSystem(Update)
+	for _, s := range game {
+		e.AddSystem(s)
+	}
+	e.AddSystem(LateUpdate)
+}
+
+// Shutdown saves, runs every OnDestroy, unwinds every coroutine and stops all else. Call it whenever
+// a world is dropped: a waiting coroutine would keep it alive. It returns the error of the save.
+//
+// It is safe inside a callback, and twice. Until the next Setup, helpers return finished handles,
+// and the systems only remove the entities that are left to remove. Removing every entity of a
+// world shuts it down too.
+func Shutdown(w donburi.World) error {
+	rt := runtimeOf(w)
+	if rt.Down {
+		return nil
+	}
+	rt.World.Shutdown()
+	return rt.saves.closeErr
+}
+
+// Despawn ends all that e owns at once, and removes e after the current deadline, or else at the
+// end of the current or next run. Unlike World.Remove it is safe anywhere: in a query loop, in
+// OnDestroy, and twice. It may panic on an entity from another world.
+func Despawn(w donburi.World, e donburi.Entity) { runtimeOf(w).Despawn(e) }
+
+func (rt *runtime) configure(cfg Config) {
+	// Time that passed on a source which is being replaced is not carried over to the new one.
+	if sameSource := (cfg.Now == nil) == (rt.cfg.Now == nil); sameSource && !rt.time.wall.IsZero() {
+		rt.readWall()
+	} else {
+		rt.time.measured = false
+	}
+	rt.cfg = cfg
+	rt.OnError, rt.Remove, rt.Caught = cfg.OnError, cfg.Remove, nil
+	if cfg.Recover {
+		rt.Caught = func(value any, stack []byte) error { return panicError(value, stack) }
+	}
+	rt.time.grid = ticks.Grid(cmp.Or(cfg.FixedRate, 60))
+	if cfg.TPS > 0 {
+		rt.time.tick = ticks.PerSecond(cfg.TPS)
+	}
+	rt.time.wall = rt.now().Round(0)
+}
+
+func panicError(value any, stack []byte) *components.PanicError {
+	if err, ok := value.(*components.PanicError); ok { // from a coroutine, with a better stack
+		return err
+	}
+	return &components.PanicError{Value: value, Stack: stack}
+}

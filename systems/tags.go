@@ -1,0 +1,89 @@
+package systems
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/hold"
+	"github.com/yohamta/donburi"
+)
+
+// All, as a tag or name, matches every one. "" matches none.
+const All = "*"
+
+func matches(pattern, name string) bool { return pattern == All || pattern != "" && pattern == name }
+
+// PauseTimers pauses the running timers with a tag, and returns how many there were.
+func PauseTimers(w donburi.World, tag string) int {
+	return apply(timersTagged(w, tag, (*components.TimerData).Running), (*components.TimerData).Pause)
+}
+
+// ResumeTimers resumes the paused timers with a tag, and returns how many there were.
+func ResumeTimers(w donburi.World, tag string) int {
+	return apply(inOrder(timersTagged(w, tag, (*components.TimerData).Paused)), (*components.TimerData).Resume)
+}
+
+// StopTimers stops the timers with a tag that are not done, and returns how many there were.
+func StopTimers(w donburi.World, tag string) int {
+	return apply(timersTagged(w, tag, func(t *components.TimerData) bool { return !t.Done() }), (*components.TimerData).Stop)
+}
+
+// StopListeners stops the listeners with a tag, without OnDestroy, and returns how many there were.
+func StopListeners(w donburi.World, tag string) int {
+	return apply(runtimeOf(w).listeners.where(func(l *components.ListenerData) bool {
+		return matches(tag, l.Tag) && !l.Done()
+	}), (*components.ListenerData).Stop)
+}
+
+// StopCoroutines stops the coroutines with a name, and returns how many there were. Children have no
+// name: they stop with their parents, and are counted only by All.
+func StopCoroutines(w donburi.World, name string) int {
+	rt := runtimeOf(w)
+	found := rt.coroutines.where(func(c *components.CoroutineData) bool { return matches(name, c.Name) && !c.Done() })
+	var live []*core.Thing
+	for _, c := range found {
+		if s := hold.Live(hold.Of(c)); s != nil {
+			live = append(live, &s.Thing)
+		} else {
+			c.Stop()
+		}
+	}
+	rt.StopAll(live)
+	return len(found)
+}
+
+func timersTagged(w donburi.World, tag string, wanted func(*components.TimerData) bool) []*components.TimerData {
+	return runtimeOf(w).timers.where(func(t *components.TimerData) bool { return matches(tag, t.Tag) && wanted(t) })
+}
+
+func (s *shelf[T]) where(wanted func(*T) bool) (found []*T) {
+	s.each(func(_ donburi.Entity, data *T) {
+		if wanted(data) {
+			found = append(found, data)
+		}
+	})
+	return found
+}
+
+func apply[T any](all []T, do func(T)) int {
+	for _, one := range all {
+		do(one)
+	}
+	return len(all)
+}
+
+// inOrder sorts timers as they were made. The order in which they are scheduled breaks ties, and
+// donburi's own depends on when entities were removed.
+func inOrder(timers []*components.TimerData) []*components.TimerData {
+	serial := func(t *components.TimerData) uint64 {
+		if s := hold.Live(hold.Of(t)); s != nil {
+			return s.Serial
+		}
+		return math.MaxUint64
+	}
+	slices.SortFunc(timers, func(a, b *components.TimerData) int { return cmp.Compare(serial(a), serial(b)) })
+	return timers
+}

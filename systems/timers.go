@@ -1,0 +1,229 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+	"unicode/utf8"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/hold"
+	"github.com/yohamta/donburi"
+)
+
+// After calls fn once, after d of game time. With a d of zero or less, that is in the next run.
+func After(w donburi.World, d time.Duration, fn func()) *components.TimerData {
+	return StartTimer(w, components.TimerData{Delay: d, OnFire: plain(fn)})
+}
+
+// Every calls fn each d of game time, until it is stopped. With a d of zero or less, that is once a
+// run.
+func Every(w donburi.World, d time.Duration, fn func()) *components.TimerData {
+	return StartTimer(w, components.TimerData{Interval: d, Times: components.Forever, OnFire: plain(fn)})
+}
+
+func plain(fn func()) func(donburi.World, components.Firing) {
+	if fn == nil {
+		return nil
+	}
+	return func(donburi.World, components.Firing) { fn() }
+}
+
+// StartTimer puts a timer with the settings of t on an entity of its own, and starts it from the
+// top unless it is Manual. It replaces any timer with the same Key. It panics on settings that
+// cannot be right, and may on an Owner from another world.
+func StartTimer(w donburi.World, t components.TimerData) *components.TimerData {
+	return runtimeOf(w).spawnTimer(&t, afresh(&t)).data
+}
+
+func afresh(settings *components.TimerData) core.Countdown {
+	if settings.Manual {
+		return core.Countdown{Status: core.Idle}
+	}
+	return core.Countdown{Status: core.Running}
+}
+
+var timerKind = newKind(core.KindTimer, components.Timer,
+	func(t *components.TimerData) *hold.Mark { return hold.MarkOf(hold.Of(t)) },
+	func(t *components.TimerData) bool {
+		return t.Delay == 0 && t.Interval == 0 && t.Times == 0 && t.Clock == 0 && t.Owner == donburi.Null &&
+			t.Key == "" && t.Tag == "" && t.Data == nil && t.OnFire == nil && t.Phase == 0 &&
+			!t.Immediate && !t.Manual && !t.Keep && !t.Despawn && !t.Merge && !t.Quiet
+	})
+
+// timer drives a Timer component. This file starts and ends it, and firing.go fires it.
+type timer struct {
+	data    *components.TimerData
+	rt      *runtime
+	key     string // as it was at the start
+	frame   uint32 // the frame in which...
+	inFrame uint16 // ...it has fired this often
+	merge   bool
+	warned  bool // of an edit that needs a restart
+	core.Timer
+}
+
+func (rt *runtime) newTimer(spawned bool) *timer {
+	t := &timer{rt: rt}
+	t.Init(rt.World, core.KindTimer, t)
+	t.Spawned, t.Ended, t.Status = spawned, true, core.Stopped
+	return t
+}
+
+func (rt *runtime) checkTimer(d *components.TimerData) (*core.Clock, error) {
+	clock, err := rt.place(d.Clock, d.Phase, d.Owner)
+	switch {
+	case err != nil:
+		return nil, err
+	case d.Times < components.Forever:
+		return nil, timesError(d.Times)
+	case d.Key == "":
+	case clock.Child():
+		return nil, fmt.Errorf("the timer with Key %q is on a child clock, which cannot be saved; use Scaled, Unscaled or Wall", d.Key)
+	case !utf8.ValidString(d.Key) || !utf8.ValidString(d.Tag):
+		return nil, fmt.Errorf("the Key %q or Tag %q of a saved timer is not text; use valid UTF-8", d.Key, d.Tag)
+	}
+	return clock, nil
+}
+
+func timesError(times int) error {
+	return fmt.Errorf("a timer's Times cannot be %d; use Forever, 0 for the default, or a number of firings", times)
+}
+
+func (rt *runtime) spawnTimer(settings *components.TimerData, progress core.Countdown) *timer {
+	clock, err := rt.checkTimer(settings)
+	core.Must(err)
+	t := rt.newTimer(true)
+	t.data = spawn(&timerKind, &t.Thing, settings.Owner, clock)
+	*t.data = *settings
+	hold.Attach(hold.Of(t.data), &t.Timer, t.Entity)
+	t.launch(clock, progress)
+	return t
+}
+
+func (rt *runtime) adoptTimer(e donburi.Entity, data *components.TimerData, spawned bool) error {
+	progress := afresh(data)
+	if draft := hold.Peek(hold.Of(data)); draft != nil && draft.World == nil {
+		progress = draft.Progress()
+	}
+	t := rt.newTimer(spawned)
+	t.data = data
+	t.Host(e)
+	hold.Attach(hold.Of(data), &t.Timer, e)
+	clock, err := rt.checkTimer(data)
+	if err != nil {
+		t.Release()
+		return err
+	}
+	if saved := rt.saves.keys[data.Key]; saved != nil && saved.Dormant && !progress.Afresh && !progress.Done() {
+		paused := progress.Status == core.Paused
+		if progress = saved.handOver(data); paused {
+			progress.Status = core.Paused
+		}
+	}
+	t.launch(clock, progress)
+	return nil
+}
+
+// launch binds a new timer, and gives it its progress.
+func (t *timer) launch(clock *core.Clock, progress core.Countdown) {
+	if !t.bind(clock) {
+		t.Release()
+		return
+	}
+	if t.Countdown = progress; !t.Armed && t.Status != core.Idle {
+		t.ArmFirst(t.data.Delay, t.data.Interval, t.data.Immediate)
+	}
+	if t.Status == core.Completing {
+		t.ScheduleNextRun()
+	} else {
+		t.Set(t.Status)
+	}
+}
+
+func (t *timer) bind(clock *core.Clock) bool {
+	d := t.data
+	t.dropKey()
+	if !t.Bind(d.Owner, clock, core.Phase(d.Phase)) {
+		t.Thing.End(false)
+		return false
+	}
+	t.Ended, t.key, t.merge = false, d.Key, d.Merge
+	t.claimKey()
+	return true
+}
+
+// edited reports whether a setting that is read only at the start has changed since.
+func (t *timer) edited() bool {
+	d := t.data
+	return core.Phase(d.Phase) != t.Phase || uint64(d.Clock) != t.Clock.ID || t.OwnerFor(d.Owner) != t.Owner || d.Key != t.key
+}
+
+// Enlist implements core.TimerDriver.
+func (t *timer) Enlist() bool {
+	d := t.data
+	t.inFrame, t.warned, t.merge = 0, false, d.Merge
+	if !t.Ended && !t.edited() && d.Times >= components.Forever {
+		return true
+	}
+	clock, err := t.rt.checkTimer(d)
+	core.Must(err)
+	t.Halt()
+	if t.Entity == donburi.Null {
+		if !t.Spawned || !t.rt.Admits(d.Owner, clock) {
+			t.End(false)
+			return false
+		}
+		components.Timer.Set(t.Spawn(timerKind.spawned), d)
+		timerKind.mark(d).Move(t.Entity)
+	}
+	return t.bind(clock)
+}
+
+// Viable implements core.TimerDriver.
+func (t *timer) Viable() bool {
+	if !t.Ended {
+		return true
+	}
+	clock, err := t.rt.checkTimer(t.data)
+	return (t.Spawned || t.Entity != donburi.Null) && (err != nil || t.rt.Admits(t.OwnerFor(t.data.Owner), clock))
+}
+
+// End implements core.Driver.
+func (t *timer) End(bool) func() {
+	t.rememberEnd()
+	t.Halt()
+	if t.Ended = true; t.Status != core.Completed && t.Status != core.Stopped {
+		t.Set(core.Stopped)
+	}
+	t.dropKey()
+	return nil
+}
+
+// Spent implements core.Driver.
+func (t *timer) Spent() bool {
+	return t.Ended || t.Done() && t.Status != core.Completing && !t.data.Keep
+}
+
+func (t *timer) value() *components.TimerData { return t.data }
+
+func (t *timer) holds() bool { return hold.Live(hold.Of(t.data)) == &t.Timer }
+
+func (t *timer) takeBack(data *components.TimerData) bool {
+	if hold.Peek(hold.Of(data)) != &t.Timer {
+		return false
+	}
+	hold.Transfer(hold.Of(t.data), hold.Of(data), &t.Timer, t.Entity)
+	t.data = data
+	return true
+}
+
+func (t *timer) current() bool {
+	return t.holds() && t.rt.timers.stays(&t.Thing, t.data) || t.rt.timers.current(&t.Thing)
+}
+
+func (t *timer) interval() time.Duration { return max(cmp.Or(t.data.Interval, t.data.Delay), 0) }
+
+var errEdited = errors.New("its Phase, Clock, Owner or Key was edited while it ran, which has no effect; call Restart after the edit, or use OwnedBy")
