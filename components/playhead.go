@@ -244,6 +244,7 @@ func (p *playhead) endLap(step int) notice {
 func (p *playhead) leaveStart() {
 	if p.stage, p.index = atFrames, 0; p.state.Mode == PlayPingPong {
 		p.stage, p.forward = atLapEnd, p.pos == 0
+		p.matchWindows()
 	}
 }
 

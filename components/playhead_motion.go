@@ -183,7 +183,6 @@ func (p *playhead) skipLaps(allowed int64) {
 	}
 	if skip > 0 && skip%2 != 0 && p.state.Mode == PlayPingPong {
 		p.toStart()
-		p.matchWindows()
 	}
 }
 

@@ -110,8 +110,6 @@ func (p *playhead) crossLap(goal int) {
 		p.lap = goal - step
 	}
 	p.outbox = append(p.outbox, p.endLap(step))
-	if p.toStart(); p.state.Mode == PlayPingPong {
-		p.matchWindows()
-	}
+	p.toStart()
 	p.postStop()
 }

@@ -32,7 +32,7 @@ func RunPhase(w donburi.World, p components.Phase) {
 }
 
 // Advance runs a whole frame on a bare world: fixed update, update, late update.
-func Advance(w donburi.World) { advance(w, nil) }
+func Advance(w donburi.World) { advance(w, frameLength{}) }
 
 // AdvanceBy is Advance for a frame of length dt, which MaxDelta does not cap and the Wall clock does
 // not follow. It takes time.Second/n, for n up to 1,000, to mean exactly 1/n s. It panics if dt is
@@ -41,8 +41,13 @@ func AdvanceBy(w donburi.World, dt time.Duration) {
 	if dt < 0 {
 		core.Must(fmt.Errorf("a frame cannot be %v long; use 0 or more", dt))
 	}
-	length := ticks.Meant(dt)
-	advance(w, &length)
+	advance(w, frameLength{ticks.Meant(dt), true})
+}
+
+// frameLength is a frame's length if the caller gave one. Otherwise Config decides it.
+type frameLength struct {
+	span  ticks.Exact
+	given bool
 }
 
 // frameState says which systems have run.
@@ -74,11 +79,11 @@ func system(w donburi.World, e *ecs.ECS, p core.Phase) {
 		if e != nil {
 			rt.ECS = e
 		}
-		rt.call(p, rt.frame.count == 0 || rt.frame.ran&(1<<p) != 0, nil)
+		rt.call(p, rt.frame.count == 0 || rt.frame.ran&(1<<p) != 0, frameLength{})
 	}
 }
 
-func advance(w donburi.World, length *ticks.Exact) {
+func advance(w donburi.World, length frameLength) {
 	rt := enter(w)
 	if rt == nil {
 		return
@@ -87,7 +92,7 @@ func advance(w donburi.World, length *ticks.Exact) {
 	rt.call(core.FixedUpdate, true, length)
 	for _, p := range [...]core.Phase{core.Update, core.LateUpdate} {
 		if rt.Frame == frame {
-			rt.call(p, false, nil)
+			rt.call(p, false, length)
 		}
 	}
 }
@@ -115,14 +120,12 @@ func enter(game donburi.World) *runtime {
 }
 
 // call is one call of a system.
-func (rt *runtime) call(p core.Phase, newFrame bool, length *ticks.Exact) {
+func (rt *runtime) call(p core.Phase, newFrame bool, length frameLength) {
 	rt.finishRun(func() {
 		if newFrame {
-			rt.beginFrame(length)
+			rt.pickUpAll() // before the clocks move, so that a new value counts from the frame that set it
 		}
-		rt.frame.ran |= 1 << p
-		rt.Calls[p]++
-		rt.Phase, rt.Running, rt.run = p, true, runState{}
+		rt.Phase, rt.Running, rt.run = p, true, runState{stage: starting, newFrame: newFrame, length: length}
 		rt.proceed()
 	})
 	if f := &rt.frame; rt.saves.writer != nil && !rt.Down && !f.open() && !f.savesPolled {
@@ -131,8 +134,7 @@ func (rt *runtime) call(p core.Phase, newFrame bool, length *ticks.Exact) {
 	}
 }
 
-func (rt *runtime) beginFrame(length *ticks.Exact) {
-	rt.pickUpAll() // before the clocks move, so that a new value counts from the frame that set it
+func (rt *runtime) beginFrame(length frameLength) {
 	f := &rt.frame
 	f.usual, f.ever = cmp.Or(f.ran, allPhases), f.ever|f.ran
 	f.ran, f.savesPolled = 0, false
@@ -146,8 +148,8 @@ func (rt *runtime) beginFrame(length *ticks.Exact) {
 	now, t := rt.now(), &rt.time
 	var span ticks.Exact
 	switch {
-	case length != nil:
-		span = *length
+	case length.given:
+		span = length.span
 	case rt.cfg.TPS > 0:
 		span = t.tick
 	case t.measured:

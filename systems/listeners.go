@@ -118,14 +118,33 @@ func (l *listener) End(destroyed bool) func() {
 		return nil
 	}
 	l.Done, l.rt.calling.ended = true, true
-	if l.DestroyOwed = destroyed && l.holds() && l.rt.listeners.stays(&l.Thing, l.data); !l.DestroyOwed {
-		return nil
+	switch {
+	case !l.holds() || !l.rt.listeners.stays(&l.Thing, l.data):
+	case destroyed:
+		l.DestroyOwed = true
+		return l.destroy
+	case l.Spawned && l.Evicted():
+		l.DestroyOwed, l.rt.calling.evicted = true, append(l.rt.calling.evicted, l)
 	}
-	return func() {
-		if l.DestroyOwed && l.data.OnDestroy != nil {
-			l.DestroyOwed = false
-			l.data.OnDestroy(l.World.Game, l.Owner)
-		}
+	return nil
+}
+
+func (l *listener) destroy() {
+	if l.DestroyOwed && l.data.OnDestroy != nil {
+		l.DestroyOwed = false
+		l.data.OnDestroy(l.World.Game, l.Owner)
+	}
+}
+
+// destroyEvicted is for a game that is removing every entity. That is a Shutdown, also for the
+// listeners whose own entities happened to go first.
+func (rt *runtime) destroyEvicted() {
+	for _, l := range rt.calling.evicted {
+		rt.Soon(func() {
+			if l.Owner == donburi.Null || rt.Game.Valid(l.Owner) {
+				l.destroy()
+			}
+		})
 	}
 }
 
@@ -162,11 +181,13 @@ func (l *listener) callback(p core.Phase) tickFunc {
 // listenerList is the listeners that are called in frames. It changes only between runs.
 type listenerList struct {
 	sorted, added    []*listener
+	evicted          []*listener // spawned ones whose entities the game has removed since the last run
 	ended, reordered bool
 }
 
 func (list *listenerList) update() {
 	if list.ended {
+		list.evicted = nil
 		list.sorted, list.ended = slices.DeleteFunc(list.sorted, func(l *listener) bool { return l.Done }), false
 	}
 	for _, l := range list.added {

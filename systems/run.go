@@ -18,16 +18,20 @@ type runState struct {
 	step  int64 // the fixed step, counting from 0 in this frame
 	taken int   // fixed steps
 
+	newFrame bool
+	length   frameLength
+
 	// The deadline that a panic interrupted.
 	clock *core.Clock
 	at    time.Duration
 }
 
-// The stages of one run. A fixed step is a run.
+// The stages of a system call. All but the first are those of one run, and a fixed step is a run.
 type stage uint8
 
 const (
-	opening stage = iota
+	starting stage = iota
+	opening
 	deadlines
 	waiters
 	listeners
@@ -64,7 +68,7 @@ func (rt *runtime) resumeRun() {
 	if !rt.Running {
 		return
 	}
-	if rt.Phase == core.FixedUpdate && r.stage != opening {
+	if rt.Phase == core.FixedUpdate && r.stage > opening {
 		rt.enterStep()
 	}
 	if r.clock != nil {
@@ -77,6 +81,8 @@ func (rt *runtime) proceed() {
 	r := &rt.run
 	for rt.Settle(); rt.Running; {
 		switch r.stage {
+		case starting:
+			rt.start()
 		case opening:
 			if rt.Phase == core.FixedUpdate && !rt.nextStep() {
 				rt.Running = false
@@ -96,9 +102,18 @@ func (rt *runtime) proceed() {
 			rt.RemoveDoomed()
 			rt.Running = rt.Running && rt.Phase == core.FixedUpdate
 			r.step++
+			r.stage = starting // which the next fixed step follows
 		}
-		r.stage, r.index = (r.stage+1)%(queuedEvents+1), 0
+		r.stage, r.index = r.stage+1, 0
 	}
+}
+
+func (rt *runtime) start() {
+	if rt.run.newFrame {
+		rt.beginFrame(rt.run.length)
+	}
+	rt.frame.ran |= 1 << rt.Phase
+	rt.Calls[rt.Phase]++
 }
 
 // open fixes what takes part in the run. What is added from here on waits for the next.

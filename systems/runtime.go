@@ -84,6 +84,9 @@ func (rt *runtime) touch() {
 func (rt *runtime) Close() {
 	rt.pickUpAll()
 	rt.ResumeChains()
+	if rt.Wiped {
+		rt.destroyEvicted()
+	}
 	rt.closeSaves()
-	rt.Frame++ // ends an Advance that is under way
+	rt.Frame += 2 // ends an Advance that is under way, whether or not its frame has begun
 }

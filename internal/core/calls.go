@@ -88,7 +88,7 @@ func (w *World) Soon(fn func()) {
 // Chained is Soon for work that is a further link in the running chain. Past the limit it waits for
 // the next frame.
 func (w *World) Chained(fn func()) {
-	if w.Chain >= PerFrame && !w.Closing {
+	if w.Chain > PerFrame && !w.Closing {
 		w.nextFrame = append(w.nextFrame, fn)
 		w.ReportOnce("chain", errChain)
 		return

@@ -71,6 +71,9 @@ func (w *World) alive(e donburi.Entity) bool {
 	return w.Game.Valid(e) && w.slot(e).gone != e
 }
 
+// Evicted reports whether t's entity is being removed, or has been despawned.
+func (t *Thing) Evicted() bool { return t.Entity != donburi.Null && t.World.slot(t.Entity).gone == t.Entity }
+
 // removal is the ending of one entity's things.
 type removal struct {
 	entity donburi.Entity

@@ -112,7 +112,7 @@ func (t *Thing) Bind(owner donburi.Entity, clock *Clock, phase Phase) bool {
 		t.lane = &clock.lanes[phase]
 	}
 	w := t.World
-	if !w.Admits(t.Owner, clock) || t.Entity != donburi.Null && w.slot(t.Entity).gone == t.Entity {
+	if !w.Admits(t.Owner, clock) || t.Evicted() {
 		return false
 	}
 	if clock != nil && clock.Child() {

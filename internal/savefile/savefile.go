@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/text"
@@ -49,6 +50,14 @@ func (t *Timer) EncodeData() error {
 	var out bytes.Buffer
 	if err := encoder(&out).Encode(data); err != nil {
 		return err
+	}
+	// Package json writes these without a word, and would then refuse to read the whole save.
+	const maxDepth = 10_000
+	switch encoded := out.Bytes(); {
+	case !utf8.Valid(encoded):
+		return errors.New("its JSON is not UTF-8")
+	case len(encoded) > maxDepth && !json.Valid(fmt.Appendf(nil, "[[[%s]]]", encoded)):
+		return errors.New("it is nested too deep")
 	}
 	t.Settings.Data = json.RawMessage(out.Bytes())
 	return nil

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -17,6 +18,9 @@ import (
 func UTF8(data []byte) ([]byte, error) {
 	out, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
 	if err != nil {
+		if tail := data[len(bytes.TrimRight(data, string(utf8.RuneError))):]; len(tail) > 0 && !utf8.FullRune(tail) {
+			return nil, cutShort(data)
+		}
 		return nil, fmt.Errorf("line %d is not UTF-8 text; save the file as UTF-8", line(out, int64(len(out))))
 	}
 	return out, nil
@@ -29,10 +33,9 @@ func Explain(data []byte, err error) error {
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
 		return errors.New("it is empty")
-	case errors.Is(err, io.ErrUnexpectedEOF),
-		errors.As(err, &syntax) && syntax.Error() == "unexpected end of JSON input":
-		return fmt.Errorf("it is cut short at line %d", line(data, int64(len(data))))
-	case syntax != nil:
+	case errors.Is(json.NewDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF):
+		return cutShort(data)
+	case errors.As(err, &syntax):
 		return fmt.Errorf("it is not valid JSON at line %d: %w", line(data, syntax.Offset), err)
 	case errors.As(err, &mismatch) && mismatch.Field == "":
 		return fmt.Errorf("it is a JSON %s, not an object", mismatch.Value)
@@ -40,6 +43,10 @@ func Explain(data []byte, err error) error {
 		return fmt.Errorf("%q cannot be a JSON %s, at line %d", mismatch.Field, mismatch.Value, line(data, mismatch.Offset))
 	}
 	return err
+}
+
+func cutShort(data []byte) error {
+	return fmt.Errorf("it is cut short at line %d", line(data, int64(len(data))))
 }
 
 func line(data []byte, offset int64) int {
