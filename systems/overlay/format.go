@@ -1,0 +1,67 @@
+package overlay
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/yohamta/donburi"
+)
+
+const unnamed = "-"
+
+// fit returns s as at most width letters that the font has. Any other is written as its code, so that
+// two names in a script that the font lacks can still be told apart.
+func fit(s string, width int) []rune {
+	if width <= 0 {
+		return nil
+	}
+	letters := make([]rune, 0, min(len(s), width))
+	for _, r := range s {
+		if drawable(r) {
+			letters = append(letters, r)
+		} else {
+			letters = append(letters, []rune(fmt.Sprintf("‹%X›", r))...)
+		}
+		if len(letters) > width {
+			return append(letters[:width-1], '…')
+		}
+	}
+	return letters
+}
+
+// duration takes at most seven letters, up to the limit of a time.Duration.
+func duration(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d < 100*time.Second:
+		return fmt.Sprintf("%.2fs", d.Seconds())
+	case d < time.Hour:
+		return fmt.Sprintf("%dm%02ds", d/time.Minute, d%time.Minute/time.Second)
+	case d < 100*time.Hour:
+		return fmt.Sprintf("%dh%02dm", d/time.Hour, d%time.Hour/time.Minute)
+	}
+	return fmt.Sprintf("%dd", d/day)
+}
+
+func factor(f float64) string { return fmt.Sprintf("×%.3g", f) }
+
+func thousands(n int) string {
+	var out strings.Builder
+	digits := strconv.Itoa(n)
+	for i, digit := range digits {
+		if i > 0 && (len(digits)-i)%3 == 0 {
+			out.WriteByte(',')
+		}
+		out.WriteRune(digit)
+	}
+	return out.String()
+}
+
+func entity(e donburi.Entity) string {
+	if e == donburi.Null {
+		return ""
+	}
+	return fmt.Sprint("#", e.Id())
+}
