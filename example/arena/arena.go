@@ -1,0 +1,92 @@
+package arena
+
+import (
+	"math/rand/v2"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/systems"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+)
+
+// Options is how an Arena is set up.
+type Options struct {
+	Config      systems.Config
+	Seed        uint64
+	SkipOpening bool
+	CanQuit     bool // a page in a browser has nothing to quit to
+}
+
+// Arena is one run of the game, in a world of its own. Its fields are there to be drawn.
+type Arena struct {
+	World         donburi.World
+	Action, Horde *components.Clock
+
+	Hero       *Hero
+	BulletTime *BulletTime
+	Chest      *Chest
+	Purse      *Purse
+	Quest      *Quest
+	Camera     *Camera
+	Stage      Stage
+	Banner     Banner
+	Menu       Menu
+	Wave       int
+
+	ecs   *ecs.ECS
+	input Input
+}
+
+// Input is what the player asks for in one frame.
+type Input struct {
+	Move  Vec  // held; each axis from -1 to 1
+	Swing bool // held
+
+	// These are true only in the frame of the press.
+	Dash, Slow, Pause, Up, Down, Confirm bool
+}
+
+// New makes a world and starts the opening. Call Shutdown when the Arena is dropped.
+func New(opts Options) *Arena {
+	w := donburi.NewWorld()
+	a := &Arena{World: w, ecs: ecs.NewECS(w)}
+	systems.Install(a.ecs, opts.Config, a.steerMenu, systems.WhileRunning(components.Scaled, a.steerHero))
+	a.Action = systems.NewClock(w, components.Scaled)
+	a.Horde = systems.NewClock(w, a.Action.ID())
+
+	a.Hero = newHero(w, a.Action)
+	a.BulletTime = newBulletTime(w, a.Action, a.Horde)
+	a.Chest = newChest(w, a.Hero)
+	a.Camera = newCamera(w, a.Hero.Body)
+	addHitStop(w, a.Action)
+
+	// Each of these hears MonsterDead, and knows nothing of the others.
+	a.Purse = addRewards(w, a.Hero.Body)
+	a.Quest = addQuest(w)
+	addEffects(w)
+
+	a.addBanners()
+	a.addMenus(opts.CanQuit)
+	a.startWaves(rand.New(rand.NewPCG(opts.Seed, 0)))
+	a.startOpening(opts.SkipOpening)
+	return a
+}
+
+// Update runs one frame.
+func (a *Arena) Update(in Input) {
+	a.input = in
+	a.ecs.Update()
+}
+
+// Shutdown saves the chest and ends all that runs in the world.
+func (a *Arena) Shutdown() error { return systems.Shutdown(a.World) }
+
+func (a *Arena) steerHero(*ecs.ECS) {
+	if !a.Stage.Fighting || !a.Hero.Alive() {
+		return
+	}
+	a.Hero.steer(a.input)
+	if a.input.Slow {
+		a.BulletTime.try()
+	}
+}

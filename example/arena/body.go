@@ -1,0 +1,76 @@
+package arena
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/example/art"
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+)
+
+// Vec is a place or a direction, in pixels.
+type Vec = dmath.Vec2
+
+// The size of the room, and of the part that the camera shows.
+const (
+	Width, Height         = 608, 368
+	ViewWidth, ViewHeight = 480, 270
+)
+
+// Floor is where feet can stand.
+var Floor = image.Rect(24, 72, Width-24, Height-36)
+
+// BodyData is anything that has a sprite and a place. Its entity also has a state table.
+type BodyData struct {
+	Sprite    *art.Sprite
+	Pos       Vec
+	FacesLeft bool
+
+	clock *components.Clock // whose fixed steps move it
+	prev  Vec               // before the last step
+	shove Vec               // a velocity that dies away
+}
+
+// Body is the component type of BodyData.
+var Body = donburi.NewComponentType[BodyData]()
+
+// Drawn returns where to draw b: between its last two steps. In bullet time a monster takes 15 steps
+// a second, and this is what keeps it gliding.
+func (b *BodyData) Drawn() Vec { return lerp(b.prev, b.Pos, b.clock.Alpha()) }
+
+// step moves b through one fixed step.
+func (b *BodyData) step(velocity Vec, dt time.Duration) {
+	to := b.Pos.Add(velocity.Add(b.shove).MulScalar(dt.Seconds()))
+	b.prev, b.Pos = b.Pos, onFloor(to)
+	b.shove = b.shove.MulScalar(math.Exp(-9 * dt.Seconds()))
+}
+
+func (b *BodyData) face(direction Vec) {
+	if direction.X != 0 {
+		b.FacesLeft = direction.X < 0
+	}
+}
+
+func (b *BodyData) toward(p Vec) Vec { return p.Sub(b.Pos).Normalized() }
+
+// newFigure makes an entity with a body, its sprite's animations and any other components.
+func newFigure(w donburi.World, sprite *art.Sprite, state string, pos Vec, clock *components.Clock, more ...donburi.IComponentType) *donburi.Entry {
+	e := w.Entry(w.Create(append(more, Body, components.StateEvents)...))
+	Body.SetValue(e, BodyData{Sprite: sprite, Pos: pos, prev: pos, clock: clock})
+	components.StateEvents.SetValue(e, components.StateEventsData{States: sprite.Sheet.States, Initial: state, Clock: clock.ID()})
+	return e
+}
+
+func onFloor(p Vec) Vec {
+	return Vec{
+		X: min(max(p.X, float64(Floor.Min.X)), float64(Floor.Max.X)),
+		Y: min(max(p.Y, float64(Floor.Min.Y)), float64(Floor.Max.Y)),
+	}
+}
+
+func lerp(from, to Vec, t float64) Vec { return from.Add(to.Sub(from).MulScalar(t)) }
+
+func polar(angle, length float64) Vec { return Vec{X: length}.Rotate(angle) }

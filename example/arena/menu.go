@@ -1,0 +1,102 @@
+package arena
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/example/art"
+	"github.com/toki/toki/systems"
+	"github.com/yohamta/donburi/ecs"
+)
+
+// Choice is a line of a menu.
+type Choice string
+
+// The choices. Restart and Quit end the Arena, so they are left for its owner to carry out.
+const (
+	Resume  Choice = "Resume"
+	Restart Choice = "New game"
+	Quit    Choice = "Quit"
+)
+
+// Menu is the pause menu or the game-over screen. All that moves in it is on the Unscaled clock,
+// which runs on while the game is paused.
+type Menu struct {
+	Choices []Choice // none while it is closed
+	Cursor  int
+	Chosen  Choice
+	Over    bool                        // the hero is dead
+	Shown   float64                     // how far it has slid in, from 0 to 1
+	Coin    *components.StateEventsData // spins at the cursor
+
+	exits []Choice
+	slide *components.CoroutineData
+}
+
+// Open reports whether a menu is showing.
+func (m *Menu) Open() bool { return len(m.Choices) > 0 }
+
+// Status is how a run stands.
+type Status struct {
+	Wave, Kills, Gold int
+	Chest             time.Duration
+}
+
+func (s Status) String() string {
+	return fmt.Sprintf("wave %d, kills %d, gold %d, chest %v", s.Wave, s.Kills, s.Gold, s.Chest.Round(time.Millisecond))
+}
+
+// Status returns how the run stands.
+func (a *Arena) Status() Status {
+	return Status{Wave: a.Wave, Kills: a.Quest.Total, Gold: a.Purse.Gold, Chest: a.Chest.Remaining()}
+}
+
+func (a *Arena) addMenus(canQuit bool) {
+	w, m := a.World, &a.Menu
+	m.exits = []Choice{Restart}
+	if canQuit {
+		m.exits = append(m.exits, Quit)
+	}
+	m.Coin = components.StateEvents.Get(w.Entry(w.Create(components.StateEvents)))
+	*m.Coin = components.StateEventsData{States: art.Coin.Sheet.States, Clock: components.Unscaled, Quiet: true}
+
+	events.On(w, GameOver, func(Vec) {
+		m.Over = true
+		a.openMenu(m.exits, 600*time.Millisecond)
+	})
+}
+
+func (a *Arena) openMenu(choices []Choice, slide time.Duration) {
+	m := &a.Menu
+	m.Choices, m.Cursor, m.Shown = choices, 0, 0
+	m.slide.Stop()
+	m.slide = systems.StartCoroutine(a.World, components.CoroutineData{
+		Name: "menu", Clock: components.Unscaled,
+		Run: func(co *components.Co) { co.Over(slide, func(p float64) { m.Shown = p }) },
+	})
+}
+
+// steerMenu is a plain system, so it runs during the pause that it has to end.
+func (a *Arena) steerMenu(*ecs.ECS) {
+	m, in, game := &a.Menu, a.input, systems.Clock(a.World, components.Scaled)
+	switch {
+	case !m.Open():
+		if in.Pause && a.Stage.Fighting {
+			game.Pause()
+			a.openMenu(append([]Choice{Resume}, m.exits...), 200*time.Millisecond)
+			events.Emit(a.World, Paused, a.Status())
+		}
+	case in.Up:
+		m.Cursor = (m.Cursor + len(m.Choices) - 1) % len(m.Choices)
+	case in.Down:
+		m.Cursor = (m.Cursor + 1) % len(m.Choices)
+	case in.Pause && !m.Over, in.Confirm && m.Choices[m.Cursor] == Resume:
+		game.Resume()
+		m.Choices = nil
+		events.Emit(a.World, Resumed, a.Status())
+	case in.Confirm:
+		m.Chosen = m.Choices[m.Cursor]
+	}
+}

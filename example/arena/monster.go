@@ -1,0 +1,107 @@
+package arena
+
+import (
+	"math"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/example/art"
+	"github.com/toki/toki/systems"
+	"github.com/yohamta/donburi"
+)
+
+// Breed is a kind of monster.
+type Breed struct {
+	Name   string
+	Sprite *art.Sprite
+	Health int
+	Coins  int
+	Height float64 // of its middle above the floor
+
+	mind func(co *components.Co, m *MonsterData, body, prey *BodyData)
+}
+
+// MonsterData is a monster. It is on an entity from the first cel of spawn to the last of die.
+type MonsterData struct {
+	Breed  *Breed
+	Health int
+	Poised bool // about to dive
+
+	velocity Vec
+}
+
+// Monster is the component type of MonsterData.
+var Monster = donburi.NewComponentType[MonsterData]()
+
+// spawnMonster puts all that runs a monster on the monster's own entity, so all of it ends with it.
+func spawnMonster(w donburi.World, breed *Breed, pos Vec, clock *components.Clock, hero *Hero) {
+	e := newFigure(w, breed.Sprite, "spawn", pos, clock, Monster, components.Listener, components.Coroutine)
+	Monster.SetValue(e, MonsterData{Breed: breed, Health: breed.Health})
+	m, body, anim := Monster.Get(e), Body.Get(e), components.StateEvents.Get(e)
+
+	anim.OnEvent = func(w donburi.World, ev components.StateEvent) {
+		switch {
+		case ev.Kind != components.StateFinished:
+		case ev.State == "die":
+			systems.Despawn(w, ev.Entity)
+		default:
+			anim.Play("walk")
+		}
+	}
+	components.Coroutine.SetValue(e, components.CoroutineData{
+		Name: breed.Name, Clock: clock.ID(),
+		Run: func(co *components.Co) { breed.mind(co, m, body, hero.Body) },
+	})
+	components.Listener.SetValue(e, components.ListenerData{
+		Tag: breed.Name, Clock: clock.ID(),
+		OnFixedUpdate: func(w donburi.World, t components.Tick) {
+			if anim.State() != "walk" {
+				body.step(Vec{}, t.Delta)
+				return
+			}
+			body.face(m.velocity)
+			body.step(m.velocity.Add(elbowRoom(w, body)), t.Delta)
+			if body.Pos.Distance(hero.Body.Pos) < 10 {
+				hero.wound(body.Pos)
+			}
+		},
+	})
+	events.Emit(w, MonsterSpawned, Sighting{breed, pos})
+}
+
+func strike(e *donburi.Entry, from Vec) {
+	m, body, anim := Monster.Get(e), Body.Get(e), components.StateEvents.Get(e)
+	if m.Health == 0 {
+		return
+	}
+	m.Health--
+	body.shove = body.toward(from).MulScalar(-230)
+	events.Emit(e.World, MonsterHit, Sighting{m.Breed, body.Pos})
+	if m.Health > 0 {
+		anim.Play("hurt")
+		return
+	}
+	anim.Play("die")
+	events.Emit(e.World, MonsterDead, Sighting{m.Breed, body.Pos})
+}
+
+// elbowRoom is a velocity that keeps a crowd from merging into one sprite.
+func elbowRoom(w donburi.World, body *BodyData) (away Vec) {
+	for e := range Monster.Iter(w) {
+		if other := Body.Get(e); other != body && other.Pos.Distance(body.Pos) < 14 {
+			away = away.Sub(body.toward(other.Pos))
+		}
+	}
+	return away.MulScalar(24)
+}
+
+// NearestMonster returns the place of the living monster nearest to p, if there is one.
+func NearestMonster(w donburi.World, p Vec) (nearest Vec, ok bool) {
+	least := math.Inf(1)
+	for e := range Monster.Iter(w) {
+		if pos := Body.Get(e).Pos; Monster.Get(e).Health > 0 && pos.Distance(p) < least {
+			nearest, least, ok = pos, pos.Distance(p), true
+		}
+	}
+	return nearest, ok
+}

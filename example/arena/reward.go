@@ -1,0 +1,55 @@
+package arena
+
+import (
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/example/art"
+	"github.com/toki/toki/systems"
+	"github.com/yohamta/donburi"
+)
+
+// Purse is the gold that was picked up in this run.
+type Purse struct{ Gold int }
+
+// Coin marks a coin on the floor. Its Timer says how long it will lie there.
+var Coin = donburi.NewTag()
+
+func addRewards(w donburi.World, collector *BodyData) *Purse {
+	p := new(Purse)
+	angle := 0.0
+	scatter := func(pos Vec, coins int) {
+		for i := range coins {
+			angle += 2.4 // near the golden angle, which spreads any number evenly
+			p.drop(w, pos, polar(angle, 110+14*float64(i)), collector)
+		}
+	}
+	events.On(w, MonsterDead, func(m Sighting) { scatter(m.Pos, m.Breed.Coins) })
+	events.On(w, ChestOpened, func(pos Vec) { scatter(pos, 20) })
+	return p
+}
+
+func (p *Purse) drop(w donburi.World, pos, shove Vec, collector *BodyData) {
+	e := newFigure(w, art.Coin, "spin", pos, systems.Clock(w, components.Scaled), Coin, components.Timer, components.Listener)
+	body := Body.Get(e)
+	body.shove = shove
+	components.StateEvents.Get(e).Quiet = true
+	components.Timer.SetValue(e, components.TimerData{Tag: "coin", Delay: 8 * time.Second, Despawn: true})
+	components.Listener.SetValue(e, components.ListenerData{
+		Tag: "coin",
+		OnFixedUpdate: func(w donburi.World, t components.Tick) {
+			var pull Vec
+			switch distance := body.Pos.Distance(collector.Pos); {
+			case body.shove.Magnitude() > 8: // still in the air
+			case distance < 6:
+				p.Gold++
+				events.Emit(w, CoinTaken, p.Gold)
+				systems.Despawn(w, t.Owner)
+			case distance < 42:
+				pull = body.toward(collector.Pos).MulScalar(150)
+			}
+			body.step(pull, t.Delta)
+		},
+	})
+}

@@ -1,0 +1,71 @@
+package arena
+
+import (
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/systems"
+	"github.com/yohamta/donburi"
+)
+
+// patience is how long the next wave waits for this one to be cleared.
+const patience = 15 * time.Second
+
+func (a *Arena) startWaves(random *rand.Rand) {
+	waves := systems.StartCoroutine(a.World, components.CoroutineData{
+		Name: "waves", Clock: a.Action.ID(),
+		Run: func(co *components.Co) {
+			events.WaitNamed[bool](co, FightBegan)
+			for a.Wave = 1; ; a.Wave++ {
+				a.runWave(co, random)
+			}
+		},
+	})
+	events.On(a.World, GameOver, func(Vec) { waves.Stop() })
+}
+
+func (a *Arena) runWave(co *components.Co, random *rand.Rand) {
+	events.Emit(a.World, WaveBegan, a.Wave)
+	co.Wait(time.Second)
+
+	spawner := a.startSpawner(random)
+	defer spawner.Stop() // runs too when the coroutine is stopped in a wait
+
+	first := co.Race(
+		func(co *components.Co) {
+			co.WaitUntil(func() bool {
+				_, left := NearestMonster(a.World, Vec{})
+				return spawner.Done() && !left
+			})
+		},
+		func(co *components.Co) { co.Wait(patience) },
+	)
+	if first == 0 {
+		events.Emit(a.World, WaveCleared, a.Wave)
+		co.Wait(1500 * time.Millisecond)
+	}
+}
+
+// startSpawner brings in a wave's monsters one by one, on a ring around the hero.
+func (a *Arena) startSpawner(random *rand.Rand) *components.TimerData {
+	count := 2 + 3*a.Wave
+	return systems.StartTimer(a.World, components.TimerData{
+		Tag: "spawn", Clock: a.Action.ID(), Immediate: true,
+		Times: count, Interval: 6 * time.Second / time.Duration(count+2),
+		OnFire: func(w donburi.World, f components.Firing) {
+			breed := Slime
+			if a.Wave > 1 && f.N%3 == 0 || a.Wave > 3 && f.N%3 == 1 {
+				breed = Bat
+			}
+			offset := polar(2*math.Pi*random.Float64(), 85+30*random.Float64())
+			pos := a.Hero.Body.Pos.Add(offset)
+			if onFloor(pos) != pos { // behind a wall: the other side has more room
+				pos = onFloor(a.Hero.Body.Pos.Sub(offset))
+			}
+			spawnMonster(w, breed, pos, a.Horde, a.Hero)
+		},
+	})
+}

@@ -1,0 +1,20 @@
+package view
+
+import "github.com/toki/toki/example/arena"
+
+// drawStage draws the opening's darkness, bars and words.
+func (v *View) drawStage(a *arena.Arena) {
+	const bar = 30
+	s := a.Stage
+	if s.Dark > 0 {
+		v.rect(0, 0, width, height, fade(ink, s.Dark))
+	}
+	v.rect(0, bar*(s.Bars-1), width, bar, ink)
+	v.rect(0, height-bar*s.Bars, width, bar, ink)
+	if s.Fighting {
+		return
+	}
+	v.text(Title, width/2, 104-8*easeOut(s.Title), centre, 4, fade(gold, s.Title))
+	v.text(s.Caption, width/2, height-19, centre, 1, white)
+	v.text("Enter to skip", width-8, 11, right, 1, steel)
+}

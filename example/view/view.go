@@ -1,0 +1,65 @@
+// Package view draws an arena. It only reads: no rule of the game is here.
+package view
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/example/arena"
+	"github.com/toki/toki/example/art"
+	"github.com/toki/toki/systems"
+)
+
+// Title is the game's name.
+const Title = "Cellar Watch"
+
+const width, height = arena.ViewWidth, arena.ViewHeight
+
+// View holds the pictures, which outlive any one arena.
+type View struct {
+	sheets map[*art.Sprite]*ebiten.Image
+	font   map[rune]*ebiten.Image
+
+	pixel, room, glow, vignette *ebiten.Image
+
+	target  *ebiten.Image
+	camera  arena.Vec
+	figures []figure
+}
+
+// New makes the pictures.
+func New() *View {
+	v := &View{sheets: map[*art.Sprite]*ebiten.Image{}, font: newFont(), pixel: ebiten.NewImage(1, 1)}
+	v.pixel.Fill(color.White)
+	v.glow = radial(120, 120, func(r float64) float64 { return (1 - r) * (1 - r) })
+	v.vignette = radial(width, height, func(r float64) float64 { return r * r * r })
+	v.room = v.paintRoom()
+	return v
+}
+
+// Draw draws a frame, and over it a message for the player if there is one.
+func (v *View) Draw(screen *ebiten.Image, a *arena.Arena, trouble string) {
+	v.target = screen
+	v.camera = arena.Vec{X: math.Round(a.Camera.Corner.X), Y: math.Round(a.Camera.Corner.Y)}
+
+	v.drawRoom(a)
+	v.drawFigures(a)
+	v.drawEffects(a)
+	v.drawMood(a)
+	if a.Stage.Fighting {
+		v.drawHUD(a)
+	}
+	v.drawStage(a)
+	if a.Menu.Open() {
+		v.drawMenu(a)
+	}
+	if trouble != "" {
+		v.drawTrouble(trouble)
+	}
+}
+
+func seconds(a *arena.Arena, clock components.ClockID) float64 {
+	return systems.Clock(a.World, clock).Now().Seconds()
+}
