@@ -3,6 +3,7 @@ package components_test
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -183,6 +184,24 @@ func TestStatesAgreeWithASlowModel(t *testing.T) {
 				s.Play(command)
 				m.play(command)
 			}
+		}
+	})
+}
+
+func TestSyncFiresWhatPlayingWould(t *testing.T) {
+	times := regexp.MustCompile(`@\S+`)
+	rig.Property(t, "300", func(t *rapid.T) {
+		state := drawStates(t)[0]
+		state.Next = ""
+		played, synced := rig.New(t), rig.New(t)
+		_, want := play(played, state)
+		_, got := play(synced, state)
+		for range rapid.IntRange(1, 8).Draw(t, "frames") {
+			played.Frame(time.Duration(rapid.IntRange(0, 80).Draw(t, "ms")) * ms)
+			got.Sync("a", float64(played.Clock().Now())/float64(state.Length))
+			synced.Frame(ms)
+			rig.Equal(t, "the log", times.ReplaceAllString(synced.Take(), ""), times.ReplaceAllString(played.Take(), ""))
+			rig.Equal(t, "Position and Finished", fmt.Sprintf("%.6f %v", got.Position(), got.Finished()), fmt.Sprintf("%.6f %v", want.Position(), want.Finished()))
 		}
 	})
 }

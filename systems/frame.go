@@ -89,6 +89,7 @@ func advance(w donburi.World, length frameLength) {
 		return
 	}
 	frame := rt.Frame + 1
+	rt.frame.ever = allPhases // even if a panic cuts this frame short
 	rt.call(core.FixedUpdate, true, length)
 	for _, p := range [...]core.Phase{core.Update, core.LateUpdate} {
 		if rt.Frame == frame {

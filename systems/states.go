@@ -68,12 +68,14 @@ func (t *table) Due(at time.Duration) {
 // DeliverSoon implements core.TableDriver.
 func (t *table) DeliverSoon() {
 	if t.deliverNow == nil {
-		t.deliverNow = func() {
-			t.current()
-			t.deliverAll()
-		}
+		t.deliverNow = t.checkAndDeliver
 	}
 	t.World.Soon(t.deliverNow)
+}
+
+func (t *table) checkAndDeliver() {
+	t.current()
+	t.deliverAll()
 }
 
 // deliverAll delivers the events that are due by now, those that its own callbacks cause included.
@@ -85,7 +87,7 @@ func (t *table) deliverAll() {
 	t.Busy = true
 	defer func() {
 		if t.Busy = false; !returned {
-			w.Owe(t.deliverAll)
+			w.Owe(t.checkAndDeliver)
 		}
 	}()
 	for {

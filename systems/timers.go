@@ -137,7 +137,7 @@ func (t *timer) launch(clock *core.Clock, progress core.Countdown) {
 		t.ArmFirst(t.data.Delay, t.data.Interval, t.data.Immediate)
 	}
 	if t.Status == core.Completing {
-		t.ScheduleNextRun()
+		t.Schedule(t.Clock.Now)
 	} else {
 		t.Set(t.Status)
 	}
