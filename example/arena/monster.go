@@ -34,7 +34,7 @@ type MonsterData struct {
 var Monster = donburi.NewComponentType[MonsterData]()
 
 // spawnMonster puts all that runs a monster on the monster's own entity, so all of it ends with it.
-func spawnMonster(w donburi.World, breed *Breed, pos Vec, clock *components.Clock, hero *Hero) {
+func spawnMonster(w donburi.World, breed *Breed, pos Vec, haste float64, clock *components.Clock, hero *Hero) {
 	e := newFigure(w, breed.Sprite, "spawn", pos, clock, Monster, components.Listener, components.Coroutine)
 	Monster.SetValue(e, MonsterData{Breed: breed, Health: breed.Health})
 	m, body, anim := Monster.Get(e), Body.Get(e), components.StateEvents.Get(e)
@@ -60,7 +60,7 @@ func spawnMonster(w donburi.World, breed *Breed, pos Vec, clock *components.Cloc
 				return
 			}
 			body.face(m.velocity)
-			body.step(m.velocity.Add(elbowRoom(w, body)), t.Delta)
+			body.step(m.velocity.MulScalar(haste).Add(elbowRoom(w, body)), t.Delta)
 			if body.Pos.Distance(hero.Body.Pos) < 10 {
 				hero.wound(body.Pos)
 			}

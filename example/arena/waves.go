@@ -51,7 +51,7 @@ func (a *Arena) runWave(co *components.Co, random *rand.Rand) {
 
 // startSpawner brings in a wave's monsters one by one, on a ring around the hero.
 func (a *Arena) startSpawner(random *rand.Rand) *components.TimerData {
-	count := 2 + 3*a.Wave
+	count, haste := 1+4*a.Wave, min(0.85+0.15*float64(a.Wave), 1.8)
 	return systems.StartTimer(a.World, components.TimerData{
 		Tag: "spawn", Clock: a.Action.ID(), Immediate: true,
 		Times: count, Interval: 6 * time.Second / time.Duration(count+2),
@@ -65,7 +65,7 @@ func (a *Arena) startSpawner(random *rand.Rand) *components.TimerData {
 			if onFloor(pos) != pos { // behind a wall: the other side has more room
 				pos = onFloor(a.Hero.Body.Pos.Sub(offset))
 			}
-			spawnMonster(w, breed, pos, a.Horde, a.Hero)
+			spawnMonster(w, breed, pos, haste, a.Horde, a.Hero)
 		},
 	})
 }

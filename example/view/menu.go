@@ -24,7 +24,7 @@ func (v *View) drawMenu(a *arena.Arena) {
 	y := -panelHeight + easeOut(m.Shown)*(height+panelHeight-keyBar)/2
 	v.rect(x-2, y-2, panelWidth+4, panelHeight+4, ink)
 	v.rect(x-1, y-1, panelWidth+2, panelHeight+2, steel)
-	v.rect(x, y, panelWidth, panelHeight, color.NRGBA{0x2e, 0x29, 0x40, 0xff})
+	v.rect(x, y, panelWidth, panelHeight, color.NRGBA{0x2b, 0x26, 0x44, 0xff})
 
 	// The game's clock may be paused, so the ripple reads the one that never is.
 	now, pen := seconds(a, components.Unscaled), width/2-1.5*v.width(title)

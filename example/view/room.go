@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/toki/toki/components"
@@ -18,7 +19,7 @@ func (v *View) paintRoom() *ebiten.Image {
 	const columns, rows = arena.Width / tile, arena.Height / tile
 	room := ebiten.NewImage(arena.Width, arena.Height)
 	v.target = room
-	floors := []string{"floor", "floor", "floor", "floor", "floor", "floor-split", "floor-split", "floor-cracked", "floor-mossy"}
+	floors := append(slices.Repeat([]string{"floor", "floor", "floor-split"}, 8), "floor-cracked", "floor-cracked", "floor-mossy")
 	random := rand.New(rand.NewPCG(3, 4))
 	for row := range rows {
 		for column := range columns {

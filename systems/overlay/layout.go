@@ -83,7 +83,7 @@ func (in *inspector) layOutEvents(p *page, rows int) int {
 	p.panels = append(p.panels, image.Rect(0, top, p.size.X, p.size.Y))
 	title := line{p, top, 1, p.size.X - 1}
 	title.left("Events", blue)
-	title.left("newest last", dim)
+	title.left("repeats add up in place", dim)
 
 	columns := min(max(p.size.X/eventWidth, 1), maxRecent/rows)
 	width := min(p.size.X/columns, maxPanel)
