@@ -50,7 +50,9 @@ type Input struct {
 func New(opts Options) *Arena {
 	w := donburi.NewWorld()
 	a := &Arena{World: w, ecs: ecs.NewECS(w)}
-	systems.Install(a.ecs, opts.Config, a.steerMenu, systems.WhileRunning(components.Scaled, a.steerHero))
+	// The keys are read ahead of toki's systems, so that this frame's fixed steps act on them.
+	a.ecs.AddSystem(a.steerMenu).AddSystem(systems.WhileRunning(components.Scaled, a.steerHero))
+	systems.Install(a.ecs, opts.Config)
 	a.Action = systems.NewClock(w, components.Scaled)
 	a.Horde = systems.NewClock(w, a.Action.ID())
 

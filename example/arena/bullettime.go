@@ -37,5 +37,5 @@ func (b *BulletTime) try() {
 
 func (b *BulletTime) scale(scale float64) {
 	b.horde.SetScale(scale)
-	events.Emit(b.world, TimeScaled, scale)
+	events.Trigger(b.world, TimeScaled, scale)
 }

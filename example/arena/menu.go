@@ -86,7 +86,7 @@ func (a *Arena) steerMenu(*ecs.ECS) {
 		if in.Pause && a.Stage.Fighting {
 			game.Pause()
 			a.openMenu(append([]Choice{Resume}, m.exits...), 200*time.Millisecond)
-			events.Emit(a.World, Paused, a.Status())
+			events.Trigger(a.World, Paused, a.Status())
 		}
 	case in.Up:
 		m.Cursor = (m.Cursor + len(m.Choices) - 1) % len(m.Choices)
@@ -95,7 +95,7 @@ func (a *Arena) steerMenu(*ecs.ECS) {
 	case in.Pause && !m.Over, in.Confirm && m.Choices[m.Cursor] == Resume:
 		game.Resume()
 		m.Choices = nil
-		events.Emit(a.World, Resumed, a.Status())
+		events.Trigger(a.World, Resumed, a.Status())
 	case in.Confirm:
 		m.Chosen = m.Choices[m.Cursor]
 	}
