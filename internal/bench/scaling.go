@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/systems"
+	"github.com/yohamta/donburi"
+)
+
+// scaling compares an operation at two sizes, ten times apart. Where the size is that of the rest of
+// the world, the cost should not grow; where it is that of the work, it should grow tenfold.
+func scaling() table {
+	t := table{columns: []string{"Work", "n = 10,000", "n = 100,000", "Growth"}}
+	for _, r := range []struct {
+		name  string
+		steps int
+		at    func(n int) side
+	}{
+		{"`SaveTimers` of n timers", 1, saving},
+		{"`LoadTimers` of n timers", 1, loading},
+		{"Making and removing an owner of n timers", 1, func(n int) side { return owning(n, 0) }},
+		{"The same with 10 timers, among n others", 1000, func(n int) side { return owning(10, n) }},
+		{"`Trigger` with n listeners", 10, func(n int) side { return triggering(n, 0) }},
+		{"The same with 10 listeners, among n of other names", 10_000, func(n int) side { return triggering(10, n) }},
+		{"`PauseTimers` and `ResumeTimers` of half of n timers", 1, tagging},
+	} {
+		t.rows = append(t.rows, row{r.name, func() []string {
+			c, err := compare(r.steps, r.at(100_000), r.at(10_000))
+			check(err)
+			return []string{short(c.second), short(c.first), times(c.ratio)}
+		}})
+	}
+	return t
+}
+
+func keyed(n int) donburi.World {
+	w, i := newWorld(), 0
+	workload(n, func(delay, period time.Duration) {
+		i++
+		spawn(w, components.TimerData{Delay: delay, Interval: period, Clock: components.Wall, Key: fmt.Sprint("plot ", i), Data: i})
+	})
+	return w
+}
+
+func saving(n int) side {
+	w := keyed(n)
+	return side{step: func() {
+		_, err := systems.SaveTimers(w)
+		check(err)
+	}}
+}
+
+func loading(n int) side {
+	data, err := systems.SaveTimers(keyed(n))
+	check(err)
+	return side{step: func() { check(systems.LoadTimers(newWorld(), data)) }}
+}
+
+func owning(own, others int) side {
+	w := newWorld()
+	for range others {
+		systems.After(w, time.Hour, nil).OwnedBy(w.Create(body))
+	}
+	return side{step: func() {
+		owner := w.Create(body)
+		for range own {
+			systems.After(w, time.Second, nil).OwnedBy(owner)
+		}
+		w.Remove(owner)
+		systems.AdvanceBy(w, 0)
+	}}
+}
+
+func triggering(listeners, others int) side {
+	w, heard := newWorld(), 0
+	for i := range listeners + others {
+		events.On(w, fmt.Sprint(max(i+1-listeners, 0)), func(int) { heard++ })
+	}
+	return side{step: func() { events.Trigger(w, "0", 1) }}
+}
+
+func tagging(n int) side {
+	w := newWorld()
+	workload(n, func(delay, period time.Duration) {
+		spawn(w, components.TimerData{Interval: period, Tag: []string{"a", "b"}[delay%2]})
+	})
+	return side{step: func() {
+		systems.PauseTimers(w, "a")
+		systems.ResumeTimers(w, "a")
+	}}
+}
