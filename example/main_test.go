@@ -103,8 +103,8 @@ func TestASaveThatCannotBeReadIsShownAndKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := launch(t, path, &now)
-	if !strings.Contains(s.trouble, "The save cannot be read") || !strings.Contains(s.trouble, "cut short") {
-		t.Errorf("the player is told %q", s.trouble)
+	if told := s.notice(); !strings.Contains(told, "The save cannot be read") || !strings.Contains(told, "cut short") {
+		t.Errorf("the player is told %q", told)
 	}
 	walkToTheChest(s)
 	equal(t, "the chest's time", s.arena.Chest.Remaining(), arena.ChestRefill)

@@ -2,7 +2,9 @@ package main
 
 import (
 	"log/slog"
+	"time"
 
+	"github.com/toki/toki/components"
 	"github.com/toki/toki/example/arena"
 	"github.com/toki/toki/systems"
 )
@@ -14,8 +16,9 @@ type session struct {
 	prepare   func(*arena.Arena) // called with each new arena
 
 	arena   *arena.Arena
-	played  bool   // this arena has run a frame
-	trouble string // for the player to read
+	played  bool                  // this arena has run a frame
+	trouble string                // for the player to read
+	fresh   *components.TimerData // runs for a while after trouble is set
 }
 
 func (s *session) begin() {
@@ -63,4 +66,14 @@ func (s *session) loadChest() {
 func (s *session) report(what string, err error) {
 	slog.Error(what, "cause", err)
 	s.trouble = what + "\n" + err.Error()
+	s.fresh.Stop()
+	s.fresh = systems.StartTimer(s.arena.World, components.TimerData{Tag: "notice", Delay: 12 * time.Second, Clock: components.Unscaled})
+}
+
+// notice returns the trouble while it is news, and after that only in menus, where it hides no monster.
+func (s *session) notice() string {
+	if s.fresh.Done() && !s.arena.Menu.Open() {
+		return ""
+	}
+	return s.trouble
 }

@@ -30,7 +30,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	if w.view == nil {
 		w.view = view.New()
 	}
-	w.view.Draw(screen, w.session.arena, w.session.trouble)
+	w.view.Draw(screen, w.session.arena, w.session.notice())
 }
 
 func (*window) Layout(int, int) (int, int) { return arena.ViewWidth, arena.ViewHeight }

@@ -35,7 +35,9 @@ func (v *View) drawHUD(a *arena.Arena) {
 	if b := a.Banner; b.Timer.Running() && !a.Menu.Open() {
 		p := b.Timer.Progress()
 		arrived := easeOut(min(6*p, 1))
-		v.text(b.Text, width/2, 18+10*arrived, centre, 2, fade(gold, min(arrived, 5*(1-p))))
+		opacity, band := min(arrived, 5*(1-p)), (v.width(b.Text)*2+40)*arrived
+		v.rect((width-band)/2, 32, band, 22, fade(ink, opacity))
+		v.text(b.Text, width/2, 35, centre, 2, fade(gold, opacity*arrived*arrived))
 	}
 }
 

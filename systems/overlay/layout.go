@@ -10,6 +10,7 @@ import (
 // In columns.
 const (
 	minPanel, maxPanel = 34, 42
+	minMiddle          = 40
 	eventWidth         = 34
 )
 
@@ -21,13 +22,14 @@ func (in *inspector) layOut(size image.Point) *page {
 	bottom := size.Y - in.layOutEvents(p, min(4, (size.Y-top)/7))
 
 	s := &in.snapshot
-	clocks, timers, coroutines := clockSection(s), timerSection(s), coroutineSection(s)
+	clocks, timers, coroutines := clockSection(s), timerSection(s, in.tag), coroutineSection(s)
 	states, listeners := stateSection(s), listenerSection(s)
-	if size.X < 2*minPanel {
-		p.panel(image.Rect(0, top, min(size.X, maxPanel), bottom), clocks, timers, coroutines, states, listeners)
+	if size.X < 2*minPanel+minMiddle {
+		p.sheer = size.X < minPanel+minMiddle
+		p.panel(image.Rect(0, top, min(size.X, minPanel), bottom), clocks, timers, coroutines, states, listeners)
 		return p
 	}
-	width := min(size.X/2, maxPanel)
+	width := min((size.X-minMiddle)/2, maxPanel)
 	p.panel(image.Rect(0, top, width, bottom), clocks, timers, coroutines)
 	p.panel(image.Rect(size.X-width, top, size.X, bottom), states, listeners)
 	return p

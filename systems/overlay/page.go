@@ -9,6 +9,7 @@ import (
 type page struct {
 	size   image.Point
 	panels []image.Rectangle
+	sheer  bool // the panels cover most of the game, so it has to show through
 	boxes  []box
 	texts  []text
 }

@@ -65,6 +65,10 @@ func (p *painter) draw(pg *page) {
 	y := func(row int) float64 { return float64(row * size.Y / max(pg.size.Y, 1)) }
 
 	p.canvas.Clear()
+	ground := ground
+	if pg.sheer {
+		ground.A = 0xb8
+	}
 	for _, r := range pg.panels {
 		from, to := x(float64(r.Min.X)), x(float64(r.Max.X))
 		if r.Min.X == 0 {

@@ -28,9 +28,13 @@ func clockSection(s *systems.Snapshot) section {
 	}}
 }
 
-func timerSection(s *systems.Snapshot) section {
-	return section{"Timers", len(s.Timers), s.Totals.Timers, func(l *line, i int) {
-		t := s.Timers[i]
+func timerSection(s *systems.Snapshot, filter string) section {
+	timers := s.Timers
+	if filter == systems.All && len(timers) < s.Totals.Timers {
+		timers = fewOfEachTag(timers)
+	}
+	return section{"Timers", len(timers), s.Totals.Timers, func(l *line, i int) {
+		t := timers[i]
 		l.right(duration(t.Remaining), 7, plain)
 		switch {
 		case t.Dormant:
@@ -45,6 +49,17 @@ func timerSection(s *systems.Snapshot) section {
 		l.right(entity(t.Owner), 0, dim)
 		l.left(cmp.Or(t.Tag, t.Key, unnamed), plain)
 	}}
+}
+
+// fewOfEachTag thins a crowd, whose soonest timers would be a wall of full bars.
+func fewOfEachTag(timers []systems.TimerInfo) (few []systems.TimerInfo) {
+	seen := map[string]int{}
+	for _, t := range timers {
+		if seen[t.Tag]++; seen[t.Tag] <= 4 {
+			few = append(few, t)
+		}
+	}
+	return few
 }
 
 func coroutineSection(s *systems.Snapshot) section {
@@ -64,6 +79,10 @@ func coroutineSection(s *systems.Snapshot) section {
 
 // stateSection draws each state as a time line: windows as bands, frames as notches, and the playhead.
 func stateSection(s *systems.Snapshot) section {
+	idWidth := 0
+	for _, st := range s.States {
+		idWidth = max(idWidth, len(entity(st.Entity)))
+	}
 	return section{"States", len(s.States), s.Totals.States, func(l *line, i int) {
 		st := s.States[i]
 		fill := l.bar(l.room() * 2 / 5)
@@ -87,7 +106,7 @@ func stateSection(s *systems.Snapshot) section {
 		case st.Speed != 1:
 			l.right(factor(st.Speed), 0, dim)
 		}
-		l.left(fmt.Sprintf("%-4s", entity(st.Entity)), dim)
+		l.left(fmt.Sprintf("%-*s", idWidth, entity(st.Entity)), dim)
 		l.left(cmp.Or(st.State, unnamed), plain)
 		l.left(strings.TrimSpace(frames), amber)
 	}}
