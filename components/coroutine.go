@@ -18,13 +18,13 @@ type coroutineHolder = hold.Holder[core.Coroutine]
 // game, so it may use the world freely. On the game's own entity it begins in the first run of its
 // phase after pickup. All but Name is read once, at the start.
 type CoroutineData struct {
+	coroutineHolder
+
 	Run   func(co *Co)
 	Name  string
 	Phase Phase
 	Clock ClockID
 	Owner donburi.Entity // by default, the game's entity that the coroutine is on
-
-	coroutineHolder
 }
 
 // CoroutineEnd is what is published as events.CoroutineEnded.

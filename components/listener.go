@@ -16,6 +16,8 @@ type listenerHolder = hold.Holder[core.Listener]
 // ListenerData is a set of lifecycle callbacks. One that is added during a run is first called in
 // the next. Clock and Owner are read once, at the start.
 type ListenerData struct {
+	listenerHolder
+
 	OnFixedUpdate func(w donburi.World, t Tick)
 	OnUpdate      func(w donburi.World, t Tick)
 	OnLateUpdate  func(w donburi.World, t Tick)
@@ -29,8 +31,6 @@ type ListenerData struct {
 	Owner      donburi.Entity // by default, the game's entity that the listener is on
 	Tag        string
 	SkipPaused bool // otherwise update and late update go on during a pause, with a Delta of 0
-
-	listenerHolder
 }
 
 // Tick is what a listener is told about a frame or a fixed step, on its clock.

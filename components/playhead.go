@@ -87,6 +87,11 @@ func (p *playhead) post(kind StateEventKind, frame int) {
 // Core returns the part that package systems can name.
 func (p *playhead) Core() *core.Table { return &p.Table }
 
+// Fetch reads a word of each cache line that a stop uses, as core.Driver's does.
+func (p *playhead) Fetch() int {
+	return p.lap + int(p.travel) + int(p.planned) + len(p.changes) + len(p.outbox) + len(p.callbacks)
+}
+
 // Next returns the next event or frame callback that is due by a time.
 func (p *playhead) Next(until time.Duration) (event StateEvent, call func(), ok bool) {
 	for {

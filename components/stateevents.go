@@ -21,14 +21,14 @@ type playheadHolder = hold.Holder[playhead]
 // The events that a method causes come after the callback under way or, outside one, in the next
 // run of Phase. Initial, Phase and Clock are read once, at pickup.
 type StateEventsData struct {
+	playheadHolder
+
 	States  []State // read-only, so entities can share one table
 	Initial string  // "" means the first
 	Phase   Phase
 	Clock   ClockID
 	OnEvent func(w donburi.World, e StateEvent)
 	Quiet   bool // publish no events
-
-	playheadHolder
 }
 
 // FrameCallback is the handle of a callback added with On.

@@ -24,6 +24,8 @@ type timerHolder = hold.Holder[core.Timer]
 // and Quiet when they are used; the rest when the timer starts. A period of zero or less is due in
 // the next run of the timer's phase.
 type TimerData struct {
+	timerHolder
+
 	Delay    time.Duration // before the first firing; 0 means Interval
 	Interval time.Duration // between firings; 0 means Delay
 	Times    int           // firings in all; 0 means Forever with an Interval, else once
@@ -41,8 +43,6 @@ type TimerData struct {
 	Despawn   bool // remove the owner after the last firing
 	Merge     bool // at most one firing a run, with the number of periods in Count
 	Quiet     bool // publish no event
-
-	timerHolder
 }
 
 // Firing is what a timer passes to OnFire and publishes as events.TimerFired.

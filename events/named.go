@@ -141,7 +141,7 @@ func (n *named) publish(m queued) {
 	outer := n.depth
 	defer func() { n.depth = outer }()
 	n.depth = m.depth
-	n.bus.Publish(m.Message)
+	n.bus.Publish(&m.Message)
 }
 
 func (n *named) deliverLater() {

@@ -166,7 +166,7 @@ func (c *coroutine) Ended() {
 		c.Failure = end.Err
 		w.Rethrow(crash.Value, end.Err)
 	}
-	w.Chained(func() { c.rt.coroutineEnded.Publish(end) })
+	w.Chained(func() { c.rt.coroutineEnded.Publish(&end) })
 }
 
 func (c *coroutine) value() *components.CoroutineData { return c.data }

@@ -13,20 +13,31 @@ import (
 
 // Due implements core.Driver: it fires the timer.
 func (t *timer) Due(at time.Duration) {
-	if !t.current() {
+	if !(t.Spawned && t.holds()) && !t.current() {
 		return
 	}
 	if t.Status == core.Completing {
 		t.Complete()
 		return
 	}
-	if !t.warned && (t.edited() || t.data.Times < components.Forever) {
+	if (t.edited() || t.data.Times < components.Forever) && !t.warned {
 		t.warn()
 	}
 	if t.Gathered == 0 && (t.merge || t.atLimit()) && t.gather(at) {
 		return
 	}
-	t.fire(at, min(t.Gathered+1, t.periodsLeft()))
+	t.fire(at, t.Gathered+1)
+}
+
+// Fetch implements core.Driver.
+func (t *timer) Fetch(depth int) int {
+	if depth == 0 {
+		return int(t.inFrame) + t.Gathered + int(t.Phase)
+	}
+	if !t.Spawned && t.rt.timers.asScanned(t.Entity) == nil {
+		return 0
+	}
+	return int(t.data.Interval) + int(t.data.Phase)
 }
 
 func (t *timer) warn() {
@@ -66,27 +77,28 @@ func (t *timer) gather(at time.Duration) bool {
 	return t.Gathered > 0
 }
 
-// fire completes count periods. It updates the timer, then calls OnFire, then publishes.
+// fire completes up to count periods. It updates the timer, then calls OnFire, then publishes.
 func (t *timer) fire(at time.Duration, count int) {
-	w, d := t.World, t.data
+	w, d, due, left := t.World, t.data, t.Mark, t.periodsLeft()
+
+	// Filled in place and early: copying a struct that was written a moment ago stalls the processor.
+	var f components.Firing
+	f.Timer, f.Owner, f.Tag, f.Key, f.Data = d, t.Owner, d.Tag, t.key, d.Data
+	f.Count, f.Last, f.At = min(count, left), count >= left, at
+	f.N = ticks.Count(t.Fired, int64(f.Count))
+
 	if t.frame != w.Frame {
 		t.frame, t.inFrame = w.Frame, 0
 	}
 	t.inFrame = min(t.inFrame+1, core.PerFrame)
-	due := t.Mark
-	last := count >= t.periodsLeft()
-	t.Fired, t.Gathered, t.FiredIn = ticks.Count(t.Fired, int64(count)), 0, w.Calls[t.Phase]+1
-	if last {
+	t.Fired, t.Gathered, t.FiredIn = f.N, 0, w.Calls[t.Phase]+1
+	if f.Last {
 		t.Halt()
 		t.Set(core.Completed)
-	} else {
-		t.Rearm(at, t.interval())
-		if t.Keyed {
-			t.Changed()
-		}
+	} else if t.Rearm(at, t.interval()); t.Keyed {
+		t.Changed()
 	}
 
-	f := components.Firing{Timer: d, Owner: t.Owner, Tag: d.Tag, Key: t.key, Data: d.Data, N: t.Fired, Count: count, Last: last, At: at}
 	quiet, outer, progress := d.Quiet, w.Firing, called
 	if w.Firing = &t.Timer; outer != nil {
 		// Complete, inside another firing: subscribers hear of the two in the order they began.
@@ -108,9 +120,9 @@ func (t *timer) fire(at time.Duration, count int) {
 		quiet = t.data.Quiet
 	}
 	if progress = published; !quiet {
-		t.rt.timerFired.Publish(f)
+		t.rt.timerFired.Publish(&f)
 	}
-	if progress = finished; last {
+	if progress = finished; f.Last {
 		t.despawn()
 	}
 }
@@ -140,7 +152,7 @@ func (t *timer) announce(f components.Firing, from firingStage) {
 		defer t.World.Owe(t.despawn)
 	}
 	if from == called && !f.Timer.Quiet {
-		t.rt.timerFired.Publish(f)
+		t.rt.timerFired.Publish(&f)
 	}
 }
 

@@ -52,56 +52,8 @@ type shelf[T any] struct {
 	rt    *runtime
 	adopt func(e donburi.Entity, data *T, spawned bool) error // starts a new value; an error skips it
 
-	seen       int   // archetypes
-	own, ours  []int // those with the component: the game's, and spawned
+	storageView[T]
 	candidates []donburi.Entity
-}
-
-func (s *shelf[T]) findArchetypes() {
-	for all := s.rt.Game.Archetypes(); s.seen < len(all); s.seen++ {
-		switch layout := all[s.seen].Layout(); {
-		case !layout.HasComponent(s.component):
-		case layout.HasComponent(s.spawned[1]):
-			s.ours = append(s.ours, s.seen)
-		default:
-			s.own = append(s.own, s.seen)
-		}
-	}
-}
-
-// indexes returns zeros of the types that donburi's storage is indexed by, which cannot be named.
-func indexes[A, C ~int, P any](func(A, C) P) (a A, c C) { return a, c }
-
-func like[N ~int](_ N, n int) N { return N(n) }
-
-// scan goes through the values in some archetypes, reading donburi's storage directly. It counts
-// the live ones. It calls visit with the others, or with all.
-func (s *shelf[T]) scan(archetypes []int, all bool, visit func(donburi.Entity, *T)) (live int) {
-	world := s.rt.Game.StorageAccessor()
-	storage, mark := world.Components.Storage(s.component), s.mark
-	a, c := indexes(storage.Component)
-	for _, archetype := range archetypes {
-		for i, e := range world.Archetypes[archetype].Entities() {
-			data := (*T)(storage.Component(like(a, archetype), like(c, i)))
-			if !all && mark(data).On(e) {
-				live++
-			} else {
-				visit(e, data)
-			}
-		}
-	}
-	return live
-}
-
-// each visits every value that is not waiting at zero, picked up or not. visit must not call the game.
-func (s *shelf[T]) each(visit func(donburi.Entity, *T)) {
-	s.findArchetypes()
-	s.scan(s.ours, true, visit)
-	s.scan(s.own, true, func(e donburi.Entity, data *T) {
-		if s.mark(data).Live() || !s.zero(data) {
-			visit(e, data)
-		}
-	})
 }
 
 // pickUp starts the new values on the game's entities, and ends those that were replaced or removed.
@@ -109,7 +61,7 @@ func (s *shelf[T]) pickUp() {
 	if s.findArchetypes(); len(s.own) == 0 {
 		return
 	}
-	live := s.scan(s.own, false, func(e donburi.Entity, data *T) {
+	live := s.scanOwn(func(e donburi.Entity, data *T) {
 		if !s.zero(data) {
 			s.candidates = append(s.candidates, e)
 		}
@@ -134,7 +86,9 @@ func (s *shelf[T]) on(e donburi.Entity) *T {
 }
 
 // stays reports whether a thing's entity still has data as its component.
-func (s *shelf[T]) stays(t *core.Thing, data *T) bool { return t.Spawned || s.on(t.Entity) == data }
+func (s *shelf[T]) stays(t *core.Thing, data *T) bool {
+	return t.Spawned || s.asScanned(t.Entity) == data || s.on(t.Entity) == data
+}
 
 // current reports whether t's component is still there, and ends t if not.
 func (s *shelf[T]) current(t *core.Thing) bool {

@@ -19,6 +19,7 @@ var tableKind = newKind(core.KindStates, components.StateEvents,
 // playhead is the state of a StateEvents component, whose type is private to package components.
 type playhead interface {
 	Plan()
+	Fetch() int
 	Wake(at time.Duration)
 	Next(until time.Duration) (event components.StateEvent, call func(), ok bool)
 	TakeBack(*components.StateEventsData) bool
@@ -63,6 +64,17 @@ func (t *table) Due(at time.Duration) {
 		t.head.Wake(at)
 		t.deliverAll()
 	}
+}
+
+// Fetch implements core.Driver.
+func (t *table) Fetch(depth int) int {
+	if depth == 0 {
+		return int(t.entity) + int(t.Entity) + t.Chain
+	}
+	if t.rt.tables.asScanned(t.Entity) == nil {
+		return 0
+	}
+	return t.head.Fetch() + len(t.data.States) + int(t.data.Phase)
 }
 
 // DeliverSoon implements core.TableDriver.
@@ -129,13 +141,13 @@ func (t *table) deliver(event *components.StateEvent, call func()) bool {
 		t.onEvent(rt.Game, *event)
 	}
 	if published = true; !t.quiet {
-		rt.stateEvent.Publish(*event)
+		rt.stateEvent.Publish(event)
 	}
 	return true
 }
 
 func (t *table) owe(event components.StateEvent) {
-	t.World.Owe(func() { t.rt.stateEvent.Publish(event) })
+	t.World.Owe(func() { t.rt.stateEvent.Publish(&event) })
 }
 
 func (t *table) read() {

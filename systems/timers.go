@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -63,6 +62,7 @@ type timer struct {
 	merge   bool
 	warned  bool // of an edit that needs a restart
 	core.Timer
+	_ [40]byte // up to 256, at which Go aligns it to cache lines
 }
 
 func (rt *runtime) newTimer(spawned bool) *timer {
@@ -96,9 +96,9 @@ func (rt *runtime) spawnTimer(settings *components.TimerData, progress core.Coun
 	clock, err := rt.checkTimer(settings)
 	core.Must(err)
 	t := rt.newTimer(true)
-	t.data = spawn(&timerKind, &t.Thing, settings.Owner, clock)
-	*t.data = *settings
-	hold.Attach(hold.Of(t.data), &t.Timer, t.Entity)
+	data := spawn(&timerKind, &t.Thing, settings.Owner, clock)
+	*data = *settings
+	t.attach(data)
 	t.launch(clock, progress)
 	return t
 }
@@ -109,9 +109,8 @@ func (rt *runtime) adoptTimer(e donburi.Entity, data *components.TimerData, spaw
 		progress = draft.Progress()
 	}
 	t := rt.newTimer(spawned)
-	t.data = data
 	t.Host(e)
-	hold.Attach(hold.Of(data), &t.Timer, e)
+	t.attach(data)
 	clock, err := rt.checkTimer(data)
 	if err != nil {
 		t.Release()
@@ -125,6 +124,11 @@ func (rt *runtime) adoptTimer(e donburi.Entity, data *components.TimerData, spaw
 	}
 	t.launch(clock, progress)
 	return nil
+}
+
+func (t *timer) attach(data *components.TimerData) {
+	t.data = data
+	hold.Attach(hold.Of(data), &t.Timer, t.Entity)
 }
 
 // launch binds a new timer, and gives it its progress.
@@ -224,6 +228,11 @@ func (t *timer) current() bool {
 	return t.holds() && t.rt.timers.stays(&t.Thing, t.data) || t.rt.timers.current(&t.Thing)
 }
 
-func (t *timer) interval() time.Duration { return max(cmp.Or(t.data.Interval, t.data.Delay), 0) }
+func (t *timer) interval() time.Duration {
+	if t.data.Interval != 0 {
+		return max(t.data.Interval, 0)
+	}
+	return max(t.data.Delay, 0)
+}
 
 var errEdited = errors.New("its Phase, Clock, Owner or Key was edited while it ran, which has no effect; call Restart after the edit, or use OwnedBy")

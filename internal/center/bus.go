@@ -47,7 +47,7 @@ func (b *Bus[T]) Listen(l *Listener[T]) {
 
 // Publish puts an event in donburi's queue and processes it there and then. Each event type has a
 // queue of its own, so any later would lose the order across types.
-func (b *Bus[T]) Publish(event T) {
+func (b *Bus[T]) Publish(event *T) {
 	w := b.World
 	if w.Wiped { // publishing would make a new entity, in the middle of the game's removing them all
 		return
@@ -55,10 +55,10 @@ func (b *Bus[T]) Publish(event T) {
 	heard, processed := b.heard, false
 	defer func() {
 		if !processed && b.heard == heard { // a plain subscriber ahead of the listeners panicked
-			b.oweAll(event)
+			b.oweAll(*event)
 		}
 	}()
-	b.events.Publish(w.Game, event)
+	b.events.Publish(w.Game, *event)
 	b.events.ProcessEvents(w.Game)
 	processed = true
 }

@@ -69,6 +69,9 @@ func (c *Clock) RunDeadlines() {
 		if n == nil {
 			break
 		}
+		if ahead := lane.Ahead(fetchAhead); len(ahead) > 1 {
+			w.fetch(ahead)
+		}
 		if c.enter(lane, n) {
 			n.Value.driver.Due(c.Now)
 		}
@@ -77,6 +80,24 @@ func (c *Clock) RunDeadlines() {
 	if c.Now = c.end.Whole; c.Stepping {
 		c.Now = c.Limit
 	}
+}
+
+const fetchAhead = 64
+
+// fetch reads the memory that some deadlines are about to use. What waited for seconds has left the
+// cache, and these reads overlap, where those of one callback after another would each be waited out.
+func (w *World) fetch(deadlines []queue.Entry[alarm]) {
+	sum := 0
+	for _, e := range deadlines {
+		sum += int(e.Node.At()) + int(e.Node.Value.chain)
+	}
+	for _, e := range deadlines {
+		sum += e.Node.Value.driver.Fetch(0)
+	}
+	for _, e := range deadlines {
+		sum += e.Node.Value.driver.Fetch(1)
+	}
+	w.fetched = sum
 }
 
 // enter takes the first deadline, and reports whether it may run in this frame.

@@ -25,6 +25,8 @@ const (
 type Driver interface {
 	// Due is called when the thing's deadline comes.
 	Due(at time.Duration)
+	// Fetch reads a word of each cache line that Due will use, and returns their sum.
+	Fetch(depth int) int
 	// End stops the thing without calling the game, and may be called again. What it returns, if
 	// anything, is called once all that ends with the thing has stopped. destroyed is true when the
 	// cause is the removal of its owner, or Shutdown.
@@ -91,6 +93,9 @@ func (t *Thing) Init(w *World, kind Kind, driver Driver) {
 	w.serial++
 	t.World, t.Kind, t.Serial, t.node.Value.driver = w, kind, w.serial, driver
 }
+
+// Fetch implements Driver, for those with nothing to gain from it.
+func (t *Thing) Fetch(int) int { return 0 }
 
 // Driver returns the behaviour that Init was given.
 func (t *Thing) Driver() Driver { return t.node.Value.driver }

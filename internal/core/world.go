@@ -49,6 +49,7 @@ type World struct {
 	root     donburi.Entity
 	created  queue.FIFO[donburi.Entity] // in the running deadline
 	reported map[string]bool
+	fetched  int // keeps the compiler from dropping the reads of fetch
 }
 
 // Systems is what the core needs from package systems.

@@ -1,5 +1,6 @@
 // Package hold lets a public component carry private state that the other packages of this module
-// can reach. The component embeds an unexported alias of Holder, which has no exported members.
+// can reach. The component embeds an unexported alias of Holder, which has no exported members,
+// as its first field. So a component's address in donburi's storage is also that of its Mark.
 package hold
 
 import "github.com/yohamta/donburi"

@@ -1,17 +1,18 @@
 package queue
 
 // heap is a four-ary min-heap, which is half as deep as a binary one.
-type heap[T any] []entry[T]
+type heap[T any] []Entry[T]
 
 func (h *heap[T]) push(n *Node[T]) {
-	*h = append(*h, entry[T]{})
-	h.up(len(*h)-1, entry[T]{n.at, n.seq, n})
+	n.place = inHeap
+	*h = append(*h, Entry[T]{})
+	h.up(len(*h)-1, Entry[T]{n.at, n})
 }
 
 func (h *heap[T]) remove(i int) {
 	last := len(*h) - 1
 	e := (*h)[last]
-	(*h)[last].node, *h = nil, (*h)[:last]
+	(*h)[last].Node, *h = nil, (*h)[:last]
 	switch {
 	case i == last:
 	case i > 0 && e.before(&(*h)[(i-1)/4]):
@@ -21,7 +22,7 @@ func (h *heap[T]) remove(i int) {
 	}
 }
 
-func (h heap[T]) up(i int, e entry[T]) {
+func (h heap[T]) up(i int, e Entry[T]) {
 	for i > 0 && e.before(&h[(i-1)/4]) {
 		h.put(i, h[(i-1)/4])
 		i = (i - 1) / 4
@@ -29,7 +30,7 @@ func (h heap[T]) up(i int, e entry[T]) {
 	h.put(i, e)
 }
 
-func (h heap[T]) down(i int, e entry[T]) {
+func (h heap[T]) down(i int, e Entry[T]) {
 	for first := 4*i + 1; first < len(h); first = 4*i + 1 {
 		least := first
 		for c := first + 1; c < min(first+4, len(h)); c++ {
@@ -46,7 +47,7 @@ func (h heap[T]) down(i int, e entry[T]) {
 	h.put(i, e)
 }
 
-func (h heap[T]) put(i int, e entry[T]) {
+func (h heap[T]) put(i int, e Entry[T]) {
 	h[i] = e
-	e.node.index = int32(i)
+	e.Node.index = int32(i)
 }

@@ -1,82 +1,109 @@
 package queue
 
 import (
-	"math/bits"
 	"slices"
 	"time"
 )
 
 const (
-	tickShift = 20      // a bucket spans 2^20 ns, about a millisecond
-	buckets   = 1 << 14 // about 17 s in all
-	wheelFrom = 128     // a wheel takes 130 KB, which a clock with a few deadlines should not pay
+	tickShift = 24      // a bucket spans 2^24 ns, about 17 ms
+	buckets   = 1 << 10 // about 17 s in all
+	chunkSize = 8
+	wheelFrom = 128 // a wheel takes about 160 KB, which a clock with a few deadlines should not pay
 )
 
 func tick(t time.Duration) int64 { return int64(t >> tickShift) }
 
+// wheel keeps each bucket as a list of chunks in one array. Unlike a list through the nodes, that
+// can be filled and read without loading any other node; unlike a slice for each bucket, it does not
+// allocate when deadlines move from one bucket to another.
 type wheel[T any] struct {
-	len   int
-	used  [buckets / 64]uint64 // a bit for each bucket that may hold something
-	heads [buckets]*Node[T]
+	len     int
+	slots   []Entry[T] // a removed one has no Node
+	next    []int32    // for each chunk, the first slot of the next in its bucket or in the free list
+	free    int32      // 0 if there is none; the first chunk is never used
+	sorter  sorter[T]
+	buckets [buckets]bucket
 }
+
+type bucket struct {
+	head, tail int32 // the first slot, and the one after the last; both 0 without a chunk
+	used, live int32
+}
+
+func newWheel[T any]() *wheel[T] {
+	return &wheel[T]{slots: make([]Entry[T], chunkSize, chunkSize*(1+buckets)), next: make([]int32, 1, 1+buckets)}
+}
+
+func (w *wheel[T]) bucket(tick int64) *bucket { return &w.buckets[uint64(tick)%buckets] }
 
 func (w *wheel[T]) add(n *Node[T], tick int64) {
-	i := uint64(tick) % buckets
-	n.place = inBucket
-	n.link(&w.heads[i])
-	w.used[i/64] |= 1 << (i % 64)
 	w.len++
+	w.push(w.bucket(tick), n)
 }
 
-// load moves the first bucket that begins at or before limit into q.sorted, which must be empty.
-// It reports whether there was one.
-func (q *Queue[T]) load(limit time.Duration) bool {
-	last, w := tick(limit), q.wheel
-	for w != nil && w.len > 0 && q.cursor <= last {
-		i := uint64(q.cursor) % buckets
-		ahead := w.used[i/64] >> (i % 64)
-		if ahead&1 == 0 {
-			q.cursor = min(q.cursor+int64(min(bits.TrailingZeros64(ahead), int(64-i%64))), last+1)
-			continue
-		}
-		w.used[i/64] &^= 1 << (i % 64)
-		q.cursor++
-		if n := w.heads[i]; n != nil {
-			w.heads[i] = nil
-			q.sort(n)
-			w.len -= len(q.sorted)
-			return true
-		}
+func (w *wheel[T]) push(b *bucket, n *Node[T]) {
+	if uint32(b.tail)%chunkSize == 0 {
+		w.extend(b)
 	}
-	q.cursor = max(q.cursor, last+1)
-	return false
+	n.place, n.index = inWheel, b.tail
+	w.slots[b.tail] = Entry[T]{n.at, n}
+	b.tail++
+	b.used++
+	b.live++
 }
 
-// sort fills q.sorted from a bucket's list. The list is newest first, so that deadlines which were
-// set to one instant are in order already.
-func (q *Queue[T]) sort(n *Node[T]) {
-	const short = 48 // up to here, inserting each entry in place beats the library's sort
-	s := q.sorted
-	for n != nil {
-		e, i := entry[T]{n.at, n.seq, n}, len(s)
-		s = append(s, e)
-		if i < short {
-			for ; i > 0 && s[i-1].before(&e); i-- {
-				s[i] = s[i-1]
-			}
-			s[i] = e
+func (w *wheel[T]) extend(b *bucket) {
+	chunk := w.free
+	if chunk == 0 {
+		chunk = int32(len(w.slots))
+		w.slots, w.next = slices.Grow(w.slots, chunkSize)[:chunk+chunkSize], append(w.next, 0)
+	} else {
+		w.free = w.next[chunk/chunkSize]
+	}
+	if b.head == 0 {
+		b.head = chunk
+	} else {
+		w.next[(b.tail-1)/chunkSize] = chunk
+	}
+	b.tail = chunk
+}
+
+func (w *wheel[T]) remove(n *Node[T], tick int64) {
+	b := w.bucket(tick)
+	w.slots[n.index].Node = nil
+	w.len--
+	// Without this, restarting timers over and over would fill the bucket with holes.
+	if b.live--; b.live == 0 || b.used > 4*b.live+chunkSize {
+		rest := w.empty(b)
+		for _, e := range rest {
+			w.push(b, e.Node)
 		}
-		next := n.next
-		n.next, n.back, n.place = nil, nil, inSorted
-		n = next
+		clear(rest)
 	}
-	if len(s) > short {
-		slices.SortFunc(s, func(a, b entry[T]) int {
-			if b.before(&a) {
-				return -1
+}
+
+// empty returns a bucket's deadlines in the order they were added, in memory that the next call reuses.
+func (w *wheel[T]) empty(b *bucket) []Entry[T] {
+	found := slices.Grow(w.sorter.input[:0], int(b.live))
+	for chunk, left := b.head, b.used; left > 0; left -= chunkSize {
+		slots := w.slots[chunk : chunk+min(left, chunkSize)]
+		for i := range slots {
+			if e := &slots[i]; e.Node != nil {
+				found = append(found, *e)
+				e.Node = nil
 			}
-			return 1
-		})
+		}
+		next := &w.next[chunk/chunkSize]
+		chunk, *next, w.free = *next, w.free, chunk
 	}
-	q.sorted = s
+	*b, w.sorter.input = bucket{}, found
+	return found
+}
+
+// drain empties a bucket, and returns its deadlines sorted, in memory that the next call reuses.
+func (w *wheel[T]) drain(b *bucket) []Entry[T] {
+	w.len -= int(b.live)
+	w.empty(b)
+	return w.sorter.sort()
 }
