@@ -200,7 +200,7 @@ func TestJoinReturnsAChildsPanic(t *testing.T) {
 	})
 	g.Run(2 * sec)
 	g.Want("sibling@1s ~sibling@1s joined@1s other@2s ~other@2s")
-	rig.Equal(t, "the error", joined, g.WantReport("boom", "explode"))
+	rig.Equal(t, "the error", joined, g.TakeReport("boom", "explode"))
 }
 
 func explode() { panic("boom") }

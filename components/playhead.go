@@ -12,8 +12,9 @@ import (
 // the last stop that it fired, a stop being any position where something happens, and has one
 // deadline, for the next. Its exported methods are for package systems.
 //
-// This file turns stops into events. playhead_motion.go says when they are due, playhead_command.go
-// carries out the component's methods, and playhead_sync.go follows another animator.
+// This file turns stops into events. The other playhead files say when stops are due (motion), which
+// windows are open (window) and what is still to be delivered (outbox), carry out the component's
+// methods (command), and follow another animator (sync).
 type playhead struct {
 	state   *State
 	pos     float64
@@ -50,39 +51,12 @@ const (
 	resting
 )
 
-// notice is an event, or else a frame callback to call.
-type notice struct {
-	state    *State
-	callback *FrameCallback
-	at       time.Duration // not before; Never for the next run
-	lap      int
-	frame    int32
-	kind     StateEventKind
-}
-
 type callback struct {
 	*FrameCallback
 	since time.Duration // it does not fire for a stop that was due by then
 }
 
-const noFrame = -1
-
 func (p *playhead) finished() bool { return p.stage >= finishing }
-
-func (p *playhead) notice(kind StateEventKind, frame int) notice {
-	n := notice{state: p.state, at: p.at, lap: p.lap, frame: int32(frame), kind: kind}
-	if p.finished() {
-		n.lap++
-	}
-	if p.synced {
-		n.at = ticks.Never
-	}
-	return n
-}
-
-func (p *playhead) post(kind StateEventKind, frame int) {
-	p.outbox = append(p.outbox, p.notice(kind, frame))
-}
 
 // Core returns the part that package systems can name.
 func (p *playhead) Core() *core.Table { return &p.Table }
@@ -270,42 +244,6 @@ func (p *playhead) end() float64 {
 	return 0
 }
 
-func (p *playhead) turning() bool {
-	return p.state.Mode == PlayPingPong && p.pos == p.end() && (!p.lastLap() || p.synced && p.backwards)
-}
-
-func (p *playhead) inside(f *Frame) bool {
-	if p.forward {
-		return f.At <= p.pos && p.pos < f.Until
-	}
-	return f.At < p.pos && p.pos <= f.Until
-}
-
-func (p *playhead) setWindow(frame int, open bool) (n notice, changed bool) {
-	switch i := slices.Index(p.open, frame); {
-	case open && i < 0:
-		p.open = append(p.open, frame)
-		return p.notice(WindowOpened, frame), true
-	case !open && i >= 0:
-		p.open = slices.Delete(p.open, i, i+1)
-		return p.notice(WindowClosed, frame), true
-	}
-	return n, false
-}
-
-// matchWindows closes and opens windows after a jump or a change of direction.
-func (p *playhead) matchWindows() {
-	for _, open := range [...]bool{false, true} {
-		for i := range p.state.Frames {
-			if f := &p.state.Frames[i]; f.window() && p.inside(f) == open {
-				if n, changed := p.setWindow(i, open); changed {
-					p.outbox = append(p.outbox, n)
-				}
-			}
-		}
-	}
-}
-
 // noState stands for the state of an empty table. It is never entered.
 var noState = new(State)
 
@@ -335,35 +273,6 @@ func (p *playhead) exit() {
 	if p.state != noState {
 		p.post(StateExited, noFrame)
 	}
-}
-
-// dropUndelivered empties the outbox of all but changes of state and the closing of windows whose
-// opening was delivered. With states, it also drops the states whose entering was not.
-func (p *playhead) dropUndelivered(at time.Duration, states bool) {
-	var unopened []int32
-	unentered := false
-	kept := p.outbox[:0]
-	for _, n := range p.outbox {
-		keep := false
-		switch n.kind {
-		case StateEntered:
-			unentered, keep = states, !states
-		case StateExited:
-			unentered, keep = false, !unentered
-		case WindowOpened:
-			unopened = append(unopened, n.frame)
-		case WindowClosed:
-			i := slices.Index(unopened, n.frame)
-			if keep = i < 0; !keep {
-				unopened = slices.Delete(unopened, i, i+1)
-			}
-		}
-		if keep {
-			n.at = min(n.at, at)
-			kept = append(kept, n)
-		}
-	}
-	p.outbox = kept
 }
 
 // Close ends the table, leaving only the closing of its windows and state to deliver.

@@ -200,8 +200,11 @@ func (t *TimerData) Fired() int { return t.countdown().Fired }
 
 // Remaining returns the time to the next firing, and 0 if the timer is done.
 func (t *TimerData) Remaining() time.Duration {
-	if t.Done() {
+	switch s := hold.Peek(&t.timerHolder); {
+	case t.Done():
 		return 0
+	case s != nil && s.Armed:
+		return max(s.Left(), 0)
 	}
 	return max(t.countdown().Mark, 0)
 }

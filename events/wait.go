@@ -29,7 +29,7 @@ func wait[T any](co *components.Co, subscribe func(*core.World, func(T)) *core.S
 		waiter.Wake()
 	})
 	s.Once = true
-	defer s.End(false)
+	defer func() { s.End(false) }()
 	c.Suspend(s.Topic.Name())
 	return event
 }

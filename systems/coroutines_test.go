@@ -70,6 +70,6 @@ func TestAwaitPassesOnAFailure(t *testing.T) {
 			systems.Await(co, func(context.Context) int { fail(); return 0 })
 		})
 		rig.Until(t, "it has ended", func() bool { g.Frame(ms); return c.Done() })
-		rig.Equal(t, "Err", c.Err(), g.WantReport(want))
+		rig.Equal(t, "Err", c.Err(), g.TakeReport(want))
 	}
 }

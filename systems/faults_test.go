@@ -187,7 +187,7 @@ func TestPanicInEachKindOfCallback(t *testing.T) {
 				rig.Equal(t, "Now", g.Clock().Now(), 2*sec)
 				if recovers {
 					var p *components.PanicError
-					if !errors.As(g.WantReport("boom", "_test.explode"), &p) || p.Value != "boom" || len(stacks) > 0 {
+					if !errors.As(g.TakeReport("boom", "_test.explode"), &p) || p.Value != "boom" || len(stacks) > 0 {
 						t.Errorf("reported %#v, and panicked with %q", p, stacks)
 					}
 				} else if len(stacks) != 1 || !strings.Contains(stacks[0], "_test.explode") {

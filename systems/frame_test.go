@@ -57,8 +57,8 @@ func TestSystemsWorkInAnyOrderAndSubset(t *testing.T) {
 				systems.RunPhase(g.W, p)
 			}
 		}
-		rig.Equal(t, fmt.Sprint("Now after ", order), g.Clock().Now(), sec)
-		rig.Equal(t, fmt.Sprint("the count of firings in ", order), fired, 4*len(order))
+		rig.Equal(t, fmt.Sprintf("Now after %d", order), g.Clock().Now(), sec)
+		rig.Equal(t, fmt.Sprintf("the count of firings in %d", order), fired, 4*len(order))
 	}
 }
 

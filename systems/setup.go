@@ -78,7 +78,7 @@ func Shutdown(w donburi.World) error {
 	if rt.Down {
 		return nil
 	}
-	rt.World.Shutdown()
+	rt.Shutdown()
 	return rt.saves.closeErr
 }
 

@@ -62,7 +62,7 @@ type timer struct {
 	merge   bool
 	warned  bool // of an edit that needs a restart
 	core.Timer
-	_ [40]byte // up to 256, at which Go aligns it to cache lines
+	_ [24]byte // up to 256, at which Go aligns it to cache lines
 }
 
 func (rt *runtime) newTimer(spawned bool) *timer {

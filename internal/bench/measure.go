@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-var rounds = 15
+var rounds = 9
 
 // side is one of two ways to do the same work.
 type side struct {

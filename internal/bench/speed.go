@@ -16,7 +16,7 @@ type race struct {
 }
 
 func timerRace(name string, must, aim float64, n int, quiet bool, start func(donburi.World, components.TimerData)) race {
-	return race{name, must, aim, 3_000_000 / n,
+	return race{name, must, aim, 18_000_000 / n,
 		func() side { return countdownLoop(n, quiet) }, func() side { return timers(n, quiet, start) }}
 }
 

@@ -72,7 +72,9 @@ func (w *World) alive(e donburi.Entity) bool {
 }
 
 // Evicted reports whether t's entity is being removed, or has been despawned.
-func (t *Thing) Evicted() bool { return t.Entity != donburi.Null && t.World.slot(t.Entity).gone == t.Entity }
+func (t *Thing) Evicted() bool {
+	return t.Entity != donburi.Null && t.World.slot(t.Entity).gone == t.Entity
+}
 
 // removal is the ending of one entity's things.
 type removal struct {

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/toki/toki/internal/ticks"
@@ -85,10 +84,13 @@ func (c *Countdown) Arm(period time.Duration) {
 
 // ArmFirst begins the first period of a timer with these settings.
 func (c *Countdown) ArmFirst(delay, interval time.Duration, immediate bool) {
-	if immediate {
+	switch {
+	case immediate:
 		c.Armed, c.NextRun, c.Period, c.Mark = true, false, 0, 0
-	} else {
-		c.Arm(cmp.Or(delay, interval))
+	case delay != 0:
+		c.Arm(delay)
+	default:
+		c.Arm(interval)
 	}
 }
 

@@ -133,8 +133,14 @@ func (g *Game) Want(want string) {
 	}
 }
 
-// WantReport checks that exactly one error was reported since the last call, and returns it.
-func (g *Game) WantReport(parts ...string) error {
+// WantReport checks that exactly one error was reported since the last call.
+func (g *Game) WantReport(parts ...string) {
+	g.t.Helper()
+	_ = g.TakeReport(parts...)
+}
+
+// TakeReport is WantReport, and returns the error.
+func (g *Game) TakeReport(parts ...string) error {
 	g.t.Helper()
 	errs := g.Errors
 	if g.Errors = nil; len(errs) != 1 {
