@@ -11,6 +11,8 @@ import (
 const keyBar = 16 // its height
 
 func (v *View) drawHUD(a *arena.Arena) {
+	v.rect(0, 0, width, 20, fade(ink, 0.75))
+	v.rect(width-90, 20, 90, 13, fade(ink, 0.75))
 	for i := range arena.MaxHearts {
 		heart := "heart-full"
 		if i >= a.Hero.Hearts {

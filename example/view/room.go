@@ -33,7 +33,7 @@ func (v *View) paintRoom() *ebiten.Image {
 			v.cel(art.Tiles, art.Tiles.Still(name), arena.Vec{X: float64(column * tile), Y: float64(row * tile)}, false, color.White)
 		}
 	}
-	v.rect(0, 0, arena.Width, 2*tile, fade(ink, 0.45)) // the HUD is read against it
+	v.rect(0, 0, arena.Width, 2*tile, fade(ink, 0.45))
 	v.rect(tile, 4*tile, arena.Width-2*tile, 5, fade(ink, 0.35))
 	v.rect(tile, 4*tile+5, 3, arena.Height-6*tile-5, fade(ink, 0.35))
 	return room
