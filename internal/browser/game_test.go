@@ -58,7 +58,7 @@ func TestTheChestCountsOnAcrossAReload(t *testing.T) {
 	b.see("hearts", heartRed)
 	after := left(b.hold("Escape", "Paused"))
 
-	if !(opened > before && before > loaded && loaded > after && after > 0) {
+	if opened <= before || before <= loaded || loaded <= after || after <= 0 {
 		t.Errorf("the chest read %v when opened, %v before the reload, and %v and %v after it", opened, before, loaded, after)
 	}
 	if lost := opened - loaded; lost > away+time.Second {
