@@ -75,7 +75,7 @@ func (co *Co) Over(d time.Duration, step func(progress float64)) {
 		if d > 0 {
 			s.AwaitThisRun()
 		}
-		s.Suspend("a fade")
+		s.Suspend("Over to end")
 		left, timed := s.Alarm()
 		if !timed {
 			break

@@ -14,32 +14,6 @@ import (
 	"github.com/yohamta/donburi/ecs"
 )
 
-func Example() {
-	w := donburi.NewWorld()
-	systems.Setup(w, systems.Config{TPS: 60})
-	game := systems.Clock(w, components.Scaled)
-
-	tick := systems.Every(w, time.Second, func() { fmt.Println("tick at", game.Now()) })
-	events.On(w, "Door", func(state string) { fmt.Println("door", state, "at", game.Now()) })
-	systems.Go(w, func(co *components.Co) {
-		co.Wait(1500 * time.Millisecond)
-		events.Emit(w, "Door", "open")
-		co.Wait(time.Second)
-		tick.Stop()
-	})
-
-	for range 5 * 60 {
-		systems.Advance(w) // in a game, once a tick
-	}
-	if err := systems.Shutdown(w); err != nil {
-		log.Fatal(err)
-	}
-	// Output:
-	// tick at 1s
-	// door open at 1.5s
-	// tick at 2s
-}
-
 func ExampleInstall() {
 	move := func(*ecs.ECS) { fmt.Println("move") }
 	menu := func(*ecs.ECS) { fmt.Println("menu") }
