@@ -32,9 +32,9 @@ func (t *timer) Due(at time.Duration) {
 // Fetch implements core.Driver.
 func (t *timer) Fetch(depth int) int {
 	if depth == 0 {
-		return int(t.inFrame) + t.Gathered + int(t.Phase)
+		return int(t.inFrame) + int(t.Phase)
 	}
-	if !t.Spawned && t.rt.timers.asScanned(t.Entity) == nil {
+	if !t.Spawned && t.rt().timers.asScanned(t.Entity) == nil {
 		return 0
 	}
 	return int(t.data.Interval) + int(t.data.Phase)
@@ -46,7 +46,7 @@ func (t *timer) warn() {
 		fault = timesError(t.data.Times)
 	}
 	t.warned = true
-	t.rt.Report(fmt.Errorf("toki: the timer on %v: %w", t.Entity, fault))
+	t.rt().Report(fmt.Errorf("toki: the timer on %v: %w", t.Entity, fault))
 }
 
 func (t *timer) periodsLeft() int {
@@ -83,7 +83,7 @@ func (t *timer) fire(at time.Duration, count int) {
 
 	// Filled in place and early: copying a struct that was written a moment ago stalls the processor.
 	var f components.Firing
-	f.Timer, f.Owner, f.Tag, f.Key, f.Data = d, t.Owner, d.Tag, t.key, d.Data
+	f.Timer, f.Owner, f.Tag, f.Key, f.Data = d, t.Owner, d.Tag, t.key(), d.Data
 	f.Count, f.Last, f.At = min(count, left), count >= left, at
 	f.N = ticks.Count(t.Fired, int64(f.Count))
 
@@ -120,7 +120,7 @@ func (t *timer) fire(at time.Duration, count int) {
 		quiet = t.data.Quiet
 	}
 	if progress = published; !quiet {
-		t.rt.timerFired.Publish(&f)
+		t.rt().timerFired.Publish(&f)
 	}
 	if progress = finished; f.Last {
 		t.despawn()
@@ -152,7 +152,7 @@ func (t *timer) announce(f components.Firing, from firingStage) {
 		defer t.World.Owe(t.despawn)
 	}
 	if from == called && !f.Timer.Quiet {
-		t.rt.timerFired.Publish(&f)
+		t.rt().timerFired.Publish(&f)
 	}
 }
 

@@ -70,24 +70,21 @@ func (t *timer) handOver(to *components.TimerData) core.Countdown {
 	return progress
 }
 
-func (t *timer) claimKey() {
-	if t.key == "" {
-		return
-	}
-	s := &t.rt.saves
-	if other := s.keys[t.key]; other != nil {
+func (t *timer) claimKey(key string) {
+	s := &t.rt().saves
+	if other := s.keys[key]; other != nil {
 		other.Thing.End(false)
 	}
 	if s.keys == nil {
 		s.keys = map[string]*timer{}
 	}
-	s.keys[t.key], t.Keyed = t, true
-	delete(s.ended, t.key)
+	s.keys[key], t.startKey, t.Keyed = t, &key, true
+	delete(s.ended, key)
 }
 
 func (t *timer) dropKey() {
 	if t.Keyed {
-		delete(t.rt.saves.keys, t.key)
+		delete(t.rt().saves.keys, t.key())
 		t.Keyed = false
 		if t.underWay() {
 			t.Changed()
@@ -96,4 +93,4 @@ func (t *timer) dropKey() {
 }
 
 // Changed implements core.TimerDriver.
-func (t *timer) Changed() { t.rt.saves.dirty = true }
+func (t *timer) Changed() { t.rt().saves.dirty = true }

@@ -171,18 +171,18 @@ func (rt *runtime) closeSaves() {
 // rememberEnd keeps a timer that a removal ends until the frame is over. If the game is removing
 // every entity, that is a Shutdown, and its save must not depend on which entities went first.
 func (t *timer) rememberEnd() {
-	if s := &t.rt.saves; t.Keyed && s.writer != nil && t.underWay() && t.holds() {
+	if s := &t.rt().saves; t.Keyed && s.writer != nil && t.underWay() && t.holds() {
 		if s.ended == nil {
 			s.ended = map[string]savefile.Timer{}
 		}
-		s.ended[t.key] = t.record()
+		s.ended[t.key()] = t.record()
 	}
 }
 
 // rememberUndelivered keeps a firing that panicked in the store, until delivered is called. A
 // deferred Shutdown would otherwise save it as made.
 func (t *timer) rememberUndelivered(f components.Firing, due time.Duration) (delivered func()) {
-	s := &t.rt.saves
+	s := &t.rt().saves
 	if f.Key == "" || s.writer == nil || !t.holds() {
 		return func() {}
 	}

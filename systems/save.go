@@ -118,7 +118,7 @@ func (t *timer) record() savefile.Timer {
 	}
 	// What an edit without a restart did not change, or would make unreadable.
 	s := &saved.Settings
-	s.Key, s.Clock, s.Phase, s.Merge = t.key, components.ClockID(t.Clock.ID), components.Phase(t.Phase), t.merge
+	s.Key, s.Clock, s.Phase, s.Merge = t.key(), components.ClockID(t.Clock.ID), components.Phase(t.Phase), t.merge
 	if s.Times < components.Forever {
 		s.Times = 1
 	}

@@ -53,20 +53,30 @@ var timerKind = newKind(core.KindTimer, components.Timer,
 	})
 
 // timer drives a Timer component. This file starts and ends it, and firing.go fires it.
+//
+// It is 192 bytes, which Go aligns to three cache lines. One more field would make every firing slower.
 type timer struct {
-	data    *components.TimerData
-	rt      *runtime
-	key     string // as it was at the start
-	frame   uint32 // the frame in which...
-	inFrame uint16 // ...it has fired this often
-	merge   bool
-	warned  bool // of an edit that needs a restart
+	data     *components.TimerData
+	startKey *string // nil if it had none
+	frame    uint32  // the frame in which...
+	inFrame  uint16  // ...it has fired this often
+	merge    bool
+	warned   bool // of an edit that needs a restart
 	core.Timer
-	_ [24]byte // up to 256, at which Go aligns it to cache lines
+}
+
+func (t *timer) rt() *runtime { return t.World.Systems.(*runtime) }
+
+// key returns the Key as it was at the start.
+func (t *timer) key() string {
+	if t.startKey == nil {
+		return ""
+	}
+	return *t.startKey
 }
 
 func (rt *runtime) newTimer(spawned bool) *timer {
-	t := &timer{rt: rt}
+	t := new(timer)
 	t.Init(rt.World, core.KindTimer, t)
 	t.Spawned, t.Ended, t.Status = spawned, true, core.Stopped
 	return t
@@ -154,15 +164,16 @@ func (t *timer) bind(clock *core.Clock) bool {
 		t.Thing.End(false)
 		return false
 	}
-	t.Ended, t.key, t.merge = false, d.Key, d.Merge
-	t.claimKey()
+	if t.Ended, t.startKey, t.merge = false, nil, d.Merge; d.Key != "" {
+		t.claimKey(d.Key)
+	}
 	return true
 }
 
 // edited reports whether a setting that is read only at the start has changed since.
 func (t *timer) edited() bool {
 	d := t.data
-	return core.Phase(d.Phase) != t.Phase || uint64(d.Clock) != t.Clock.ID || t.OwnerFor(d.Owner) != t.Owner || d.Key != t.key
+	return core.Phase(d.Phase) != t.Phase || uint64(d.Clock) != t.Clock.ID || t.OwnerFor(d.Owner) != t.Owner || d.Key != t.key()
 }
 
 // Enlist implements core.TimerDriver.
@@ -172,11 +183,11 @@ func (t *timer) Enlist() bool {
 	if !t.Ended && !t.edited() && d.Times >= components.Forever {
 		return true
 	}
-	clock, err := t.rt.checkTimer(d)
+	clock, err := t.rt().checkTimer(d)
 	core.Must(err)
 	t.Halt()
 	if t.Entity == donburi.Null {
-		if !t.Spawned || !t.rt.Admits(d.Owner, clock) {
+		if !t.Spawned || !t.rt().Admits(d.Owner, clock) {
 			t.End(false)
 			return false
 		}
@@ -191,8 +202,8 @@ func (t *timer) Viable() bool {
 	if !t.Ended {
 		return true
 	}
-	clock, err := t.rt.checkTimer(t.data)
-	return (t.Spawned || t.Entity != donburi.Null) && (err != nil || t.rt.Admits(t.OwnerFor(t.data.Owner), clock))
+	clock, err := t.rt().checkTimer(t.data)
+	return (t.Spawned || t.Entity != donburi.Null) && (err != nil || t.rt().Admits(t.OwnerFor(t.data.Owner), clock))
 }
 
 // End implements core.Driver.
@@ -225,7 +236,7 @@ func (t *timer) takeBack(data *components.TimerData) bool {
 }
 
 func (t *timer) current() bool {
-	return t.holds() && t.rt.timers.stays(&t.Thing, t.data) || t.rt.timers.current(&t.Thing)
+	return t.holds() && t.rt().timers.stays(&t.Thing, t.data) || t.rt().timers.current(&t.Thing)
 }
 
 func (t *timer) interval() time.Duration {

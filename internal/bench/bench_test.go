@@ -4,21 +4,20 @@ import (
 	"testing"
 )
 
-// The times mean nothing unless both sides fire as often, which compare checks.
+// The times mean nothing unless both sides fire as often.
 func TestBothSidesDoTheSameWork(t *testing.T) {
-	rounds = 1
 	for name, sides := range map[string][2]side{
-		"spawned":    {countdownLoop(500, false), timers(500, false, spawn)},
-		"quiet":      {countdownLoop(500, true), timers(500, true, spawn)},
-		"own":        {countdownLoop(500, false), timers(500, false, onOwnEntity)},
+		"spawned":    {countdownLoop(spread(500), false), timers(spread(500), false, spawn)},
+		"quiet":      {countdownLoop(spread(500), true), timers(spread(500), true, spawn)},
+		"own":        {countdownLoop(spread(500), false), timers(spread(500), false, onOwnEntity)},
 		"states":     {animationLoop(500), stateTables(500)},
 		"coroutines": {channels(50), coroutines(50)},
 	} {
-		if _, err := compare(333, sides[0], sides[1]); err != nil {
+		if err := sameWork(333, sides[0], sides[1]); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if _, err := compare(333, countdownLoop(500, false), timers(499, false, spawn)); err == nil {
+	if err := sameWork(333, countdownLoop(spread(500), false), timers(spread(499), false, spawn)); err == nil {
 		t.Error("unequal work was not noticed")
 	}
 }

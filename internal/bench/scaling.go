@@ -15,21 +15,19 @@ import (
 func scaling() table {
 	t := table{columns: []string{"Work", "n = 10,000", "n = 100,000", "Growth"}}
 	for _, r := range []struct {
-		name  string
-		steps int
-		at    func(n int) side
+		name string
+		at   func(n int) side
 	}{
-		{"`SaveTimers` of n timers", 1, saving},
-		{"`LoadTimers` of n timers", 1, loading},
-		{"Making and removing an owner of n timers", 1, func(n int) side { return owning(n, 0) }},
-		{"The same with 10 timers, among n others", 1000, func(n int) side { return owning(10, n) }},
-		{"`Trigger` with n listeners", 10, func(n int) side { return triggering(n, 0) }},
-		{"The same with 10 listeners, among n of other names", 10_000, func(n int) side { return triggering(10, n) }},
-		{"`PauseTimers` and `ResumeTimers` of half of n timers", 1, tagging},
+		{"`SaveTimers` of n timers", saving},
+		{"`LoadTimers` of n timers", loading},
+		{"Making and removing an owner of n timers", func(n int) side { return owning(n, 0) }},
+		{"The same with 10 timers, among n others", func(n int) side { return owning(10, n) }},
+		{"`Trigger` with n listeners", func(n int) side { return triggering(n, 0) }},
+		{"The same with 10 listeners, among n of other names", func(n int) side { return triggering(10, n) }},
+		{"`PauseTimers` and `ResumeTimers` of half of n timers", tagging},
 	} {
 		t.rows = append(t.rows, row{r.name, func() []string {
-			c, err := compare(r.steps, r.at(100_000), r.at(10_000))
-			check(err)
+			c := compare(r.at(100_000), r.at(10_000))
 			return []string{short(c.second), short(c.first), times(c.ratio)}
 		}})
 	}
@@ -38,7 +36,7 @@ func scaling() table {
 
 func keyed(n int) donburi.World {
 	w, i := newWorld(), 0
-	workload(n, func(delay, period time.Duration) {
+	spread(n)(func(delay, period time.Duration) {
 		i++
 		spawn(w, components.TimerData{Delay: delay, Interval: period, Clock: components.Wall, Key: fmt.Sprint("plot ", i), Data: i})
 	})
@@ -84,7 +82,7 @@ func triggering(listeners, others int) side {
 
 func tagging(n int) side {
 	w := newWorld()
-	workload(n, func(delay, period time.Duration) {
+	spread(n)(func(delay, period time.Duration) {
 		spawn(w, components.TimerData{Interval: period, Tag: []string{"a", "b"}[delay%2]})
 	})
 	return side{step: func() {

@@ -19,7 +19,7 @@ func size() table {
 	}{{"100,000", 100_000}, {"1,000,000", 1_000_000}} {
 		t.rows = append(t.rows, row{r.name, func() []string {
 			before := heap()
-			s := timers(r.n, false, spawn)
+			s := timers(spread(r.n), false, spawn)
 			each := (heap() - before) / int64(r.n)
 			return []string{fmt.Sprint(each), short(worst(s, 600)), short(worst(together(r.n, false), 200)), short(worst(together(r.n, true), 200))}
 		}})
@@ -38,7 +38,7 @@ func worst(s side, frames int) (longest time.Duration) {
 	defer s.close()
 	runtime.GC()
 	for range frames {
-		longest = max(longest, time.Duration(s.time(1)))
+		longest = max(longest, s.time(1))
 	}
 	return longest
 }

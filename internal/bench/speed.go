@@ -7,41 +7,52 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// race is toki against a baseline. must and aim are how many times faster toki is to be.
+// race is toki against a baseline. must and aim are how many times faster toki is to be, if that was set.
 type race struct {
 	name           string
 	must, aim      float64
-	steps          int
 	baseline, toki func() side
 }
 
-func timerRace(name string, must, aim float64, n int, quiet bool, start func(donburi.World, components.TimerData)) race {
-	return race{name, must, aim, 18_000_000 / n,
+func timerRace(name string, must, aim float64, n load, quiet bool, start func(donburi.World, components.TimerData)) race {
+	return race{name, must, aim,
 		func() side { return countdownLoop(n, quiet) }, func() side { return timers(n, quiet, start) }}
 }
 
 var races = []race{
-	timerRace("10,000 spawned timers", 8, 15, 10_000, false, spawn),
-	timerRace("100,000 spawned timers", 5, 10, 100_000, false, spawn),
-	timerRace("10,000 `Quiet`", 40, 110, 10_000, true, spawn),
-	timerRace("100,000 `Quiet`", 15, 30, 100_000, true, spawn),
-	timerRace("10,000 on the game's own entities", 2.5, 5, 10_000, false, onOwnEntity),
-	{"1,000,000 timers, none due, against an empty world", 1.0 / 2, 1, 20_000,
+	timerRace("10,000 spawned timers", 8, 15, spread(10_000), false, spawn),
+	timerRace("100,000 spawned timers", 5, 10, spread(100_000), false, spawn),
+	timerRace("10,000 `Quiet`", 40, 110, spread(10_000), true, spawn),
+	timerRace("100,000 `Quiet`", 15, 30, spread(100_000), true, spawn),
+	timerRace("10,000 on the game's own entities", 2.5, 5, spread(10_000), false, onOwnEntity),
+	{"1,000,000 timers, none due, against an empty world", 1.0 / 2, 1,
 		func() side { return noneDue(0) }, func() side { return noneDue(1_000_000) }},
-	{"10,000 state tables, against a query loop", 1.5, 3, 120,
+	{"10,000 state tables, against a query loop", 1.5, 3,
 		func() side { return animationLoop(10_000) }, func() side { return stateTables(10_000) }},
-	{"10,000 coroutines, against channels", 1.3, 2, 10,
+	{"10,000 coroutines, against channels", 1.3, 2,
 		func() side { return channels(10_000) }, func() side { return coroutines(10_000) }},
-	{"1,000 of `After` then `Stop`, against `Create` then `Remove`", 1 / 2.5, 1 / 1.5, 200, createAndRemove, afterAndStop},
-	{"`Restart`, against `time.Timer.Reset`", 1, 2, 300_000, timerResets, restarts},
+	{"1,000 of `After` then `Stop`, against `Create` then `Remove`", 1 / 2.5, 1 / 1.5, createAndRemove, afterAndStop},
+	{"`Restart`, against `time.Timer.Reset`", 1, 2, timerResets, restarts},
+	{name: "10,000 spawned timers, with cold caches",
+		baseline: func() side { return cold(countdownLoop(spread(10_000), false)) }, toki: func() side { return cold(timers(spread(10_000), false, spawn)) }},
+	timerRace("10 spawned timers", 0, 0, spread(10), false, spawn),
+	{name: "10,000 timers that fire in every frame",
+		baseline: func() side { return countdownLoop(everyFrame, false) }, toki: func() side { return timers(everyFrame, false, spawn) }},
 }
 
 func speed() table {
 	t := table{columns: []string{"Work", "Baseline", "toki", "Times as fast", "Must reach", "Aim", "Reached"}}
 	for _, r := range races {
 		t.rows = append(t.rows, row{r.name, func() []string {
-			c, err := compare(r.steps, r.baseline(), r.toki())
-			check(err)
+			baseline, toki := r.baseline(), r.toki()
+			if baseline.count != nil {
+				check(sameWork(200, baseline, toki))
+			}
+			c := compare(baseline, toki)
+			cells := []string{short(c.first), short(c.second), times(c.ratio)}
+			if r.must == 0 {
+				return append(cells, "", "", "")
+			}
 			reached := "**neither**"
 			switch {
 			case c.ratio >= r.aim:
@@ -49,7 +60,7 @@ func speed() table {
 			case c.ratio >= r.must:
 				reached = "must"
 			}
-			return []string{short(c.first), short(c.second), times(c.ratio), times(r.must), times(r.aim), reached}
+			return append(cells, times(r.must), times(r.aim), reached)
 		}})
 	}
 	return t

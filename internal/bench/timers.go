@@ -11,14 +11,22 @@ import (
 	devents "github.com/yohamta/donburi/features/events"
 )
 
-// workload calls add with the settings of n endless timers: periods spread evenly from 1 to 10 s, in
-// no order, and random first delays.
-func workload(n int, add func(delay, period time.Duration)) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, i := range random.Perm(n) {
-		period := time.Second + 9*time.Second*time.Duration(i)/time.Duration(n)
-		add(1+time.Duration(random.Int64N(int64(period))), period)
+// load calls add with the settings of some endless timers.
+type load func(add func(delay, period time.Duration))
+
+// spread is n timers with periods spread evenly from 1 to 10 s, in no order, and random first delays.
+func spread(n int) load {
+	return func(add func(delay, period time.Duration)) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for _, i := range random.Perm(n) {
+			period := time.Second + 9*time.Second*time.Duration(i)/time.Duration(n)
+			add(1+time.Duration(random.Int64N(int64(period))), period)
+		}
 	}
+}
+
+func everyFrame(add func(delay, period time.Duration)) {
+	spread(10_000)(func(delay, _ time.Duration) { add(1+delay%(time.Second/60), time.Second/60) })
 }
 
 func newWorld() donburi.World {
@@ -29,7 +37,7 @@ func newWorld() donburi.World {
 
 // frames returns the side whose step is a frame of w.
 func frames(w donburi.World, count *int) side {
-	return side{func() { systems.Advance(w) }, count, func() { check(systems.Shutdown(w)) }}
+	return side{step: func() { systems.Advance(w) }, count: count, close: func() { check(systems.Shutdown(w)) }}
 }
 
 // exactFrames returns frame lengths that add up as toki's do, so that both sides fire alike.
@@ -53,11 +61,11 @@ var (
 )
 
 // countdownLoop is the baseline: a query that counts every timer down in every frame.
-func countdownLoop(n int, quiet bool) side {
+func countdownLoop(workload load, quiet bool) side {
 	w, count, next := donburi.NewWorld(), new(int), exactFrames()
 	onFire := func() { *count++ }
 	rang.Subscribe(w, func(donburi.World, donburi.Entity) { *count++ })
-	workload(n, func(delay, period time.Duration) {
+	workload(func(delay, period time.Duration) {
 		countdown.SetValue(w.Entry(w.Create(countdown)), countdownData{delay, period, onFire})
 	})
 	return side{count: count, step: func() {
@@ -80,11 +88,11 @@ func onOwnEntity(w donburi.World, t components.TimerData) {
 	components.Timer.SetValue(w.Entry(w.Create(body, components.Timer)), t)
 }
 
-func timers(n int, quiet bool, start func(donburi.World, components.TimerData)) side {
+func timers(workload load, quiet bool, start func(donburi.World, components.TimerData)) side {
 	w, count := newWorld(), new(int)
 	onFire := func(donburi.World, components.Firing) { *count++ }
 	events.TimerFired.Subscribe(w, onFire)
-	workload(n, func(delay, period time.Duration) {
+	workload(func(delay, period time.Duration) {
 		start(w, components.TimerData{Delay: delay, Interval: period, Quiet: quiet, OnFire: onFire})
 	})
 	return frames(w, count)
@@ -92,7 +100,7 @@ func timers(n int, quiet bool, start func(donburi.World, components.TimerData)) 
 
 func noneDue(n int) side {
 	w := newWorld()
-	workload(n, func(delay, period time.Duration) {
+	spread(n)(func(delay, period time.Duration) {
 		spawn(w, components.TimerData{Delay: 10_000*time.Hour + delay, Interval: period})
 	})
 	return frames(w, nil)
@@ -124,7 +132,7 @@ func afterAndStop() side {
 // inTurn returns the side whose step restarts the next of 10,000 live timers.
 func inTurn(start func(period time.Duration) (restart, stop func())) side {
 	var restarts, stops []func()
-	workload(10_000, func(_, period time.Duration) {
+	spread(10_000)(func(_, period time.Duration) {
 		restart, stop := start(period)
 		restarts, stops = append(restarts, restart), append(stops, stop)
 	})

@@ -64,7 +64,7 @@ type Clock struct {
 	Stepping  bool
 
 	lanes   [Phases]queue.Queue[alarm]
-	members *Thing // of a child clock
+	members map[*Thing]struct{} // of a child clock
 	Thing
 }
 
@@ -72,7 +72,9 @@ type Clock struct {
 func (c *Clock) Start(w *World, id, uid uint64, grid ticks.Grid) {
 	c.Init(w, KindClock, c)
 	c.ID, c.UID, c.grid, c.Spawned = id, uid, grid, true
-	c.SetScale(1)
+	if c.SetScale(1); c.Child() {
+		c.members = map[*Thing]struct{}{}
+	}
 }
 
 // Child reports whether c is not a built-in clock.

@@ -20,6 +20,8 @@ type alarm struct {
 	frame  uint32 // ...in this frame
 }
 
+func (t *Thing) lane() *queue.Queue[alarm] { return &t.Clock.lanes[t.Phase] }
+
 // Schedule sets t's deadline, as a further link in the running chain.
 func (t *Thing) Schedule(at time.Duration) { t.ScheduleIn(at, t.World.Chain) }
 
@@ -29,19 +31,19 @@ func (t *Thing) Repeat(at time.Duration) { t.ScheduleIn(at, t.World.Chain-1) }
 // ScheduleIn sets t's deadline, as the link that follows chain others.
 func (t *Thing) ScheduleIn(at time.Duration, chain int) {
 	t.node.Value.chain, t.node.Value.frame = int32(chain), t.World.Frame
-	t.lane.Set(&t.node, at)
+	t.lane().Set(&t.node, at)
 }
 
 // ScheduleNextRun makes t due in the next run of its phase that has not begun.
 func (t *Thing) ScheduleNextRun() {
 	t.node.Value.chain = 0
-	t.lane.SetHeld(&t.node, t.Clock.Now, queue.NextRun)
+	t.lane().SetHeld(&t.node, t.Clock.Now, queue.NextRun)
 }
 
 // Cancel removes t's deadline.
 func (t *Thing) Cancel() {
 	if t.node.Queued() {
-		t.lane.Remove(&t.node)
+		t.lane().Remove(&t.node)
 	}
 }
 

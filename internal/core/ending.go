@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -16,23 +17,14 @@ type ending struct {
 // Ordered is a driver whose things end in an order of the game's choice, lowest first.
 type Ordered interface{ Order() int }
 
-func appendList(things []*Thing, head *Thing, list int) []*Thing {
-	for t := head; t != nil; t = t.links[list].next {
-		things = append(things, t)
-	}
-	return things
-}
-
 // end stops things, and all that is on the clocks among them. It calls no game code, so the game
 // never sees some of them ended and others not. removed is the owner whose removal is the cause.
 func (w *World) end(things []*Thing, removed donburi.Entity) *ending {
 	for i := 0; i < len(things); i++ {
 		if t := things[i]; t.Kind == KindClock {
 			c := t.Driver().(*Clock)
-			things = appendList(things, c.members, ofClock)
-			for c.members != nil {
-				c.members.unlink(ofClock)
-			}
+			things = slices.AppendSeq(things, maps.Keys(c.members))
+			c.members = nil
 		}
 	}
 	slices.SortFunc(things, func(a, b *Thing) int {

@@ -156,7 +156,10 @@ func (w *World) evict(e donburi.Entity, inHook bool) {
 		for t := s.hosted; t != nil; t = t.sibling {
 			things = append(things, t)
 		}
-		r.ending = w.end(appendList(things, s.owned, ofOwner), e)
+		for t := s.owned; t != nil; t = t.next {
+			things = append(things, t)
+		}
+		r.ending = w.end(things, e)
 		r.ending.finish()
 	})
 	finished = true

@@ -39,7 +39,6 @@ type Driver interface {
 // place in the world, an owner, a clock, and at most one deadline.
 type Thing struct {
 	node  queue.Node[alarm]
-	lane  *queue.Queue[alarm]
 	World *World // nil in a draft
 	Clock *Clock
 	Owner donburi.Entity
@@ -53,39 +52,9 @@ type Thing struct {
 
 	Serial  uint64 // things are numbered in the order they were made
 	sibling *Thing // the next on the same entity
-	links   [2]link
-}
 
-// A thing is in a list of its owner's and in a list of its clock's.
-const (
-	ofOwner = iota
-	ofClock
-)
-
-type link struct {
-	next *Thing
-	back **Thing
-}
-
-func (t *Thing) link(list int, head **Thing) {
-	l := &t.links[list]
-	*l = link{*head, head}
-	if l.next != nil {
-		l.next.links[list].back = &l.next
-	}
-	*head = t
-}
-
-func (t *Thing) unlink(list int) {
-	l := &t.links[list]
-	if l.back == nil {
-		return
-	}
-	*l.back = l.next
-	if l.next != nil {
-		l.next.links[list].back = l.back
-	}
-	*l = link{}
+	next *Thing  // of the same owner
+	back **Thing // the pointer to this one in that list
 }
 
 // Init makes t part of w.
@@ -113,15 +82,12 @@ func (t *Thing) OwnerFor(named donburi.Entity) donburi.Entity {
 func (t *Thing) Bind(owner donburi.Entity, clock *Clock, phase Phase) bool {
 	t.Unbind()
 	t.Owner, t.Clock, t.Phase = t.OwnerFor(owner), clock, phase
-	if clock != nil {
-		t.lane = &clock.lanes[phase]
-	}
 	w := t.World
 	if !w.Admits(t.Owner, clock) || t.Evicted() {
 		return false
 	}
 	if clock != nil && clock.Child() {
-		t.link(ofClock, &clock.members)
+		clock.members[t] = struct{}{}
 	}
 	t.linkOwner()
 	return true
@@ -129,22 +95,37 @@ func (t *Thing) Bind(owner donburi.Entity, clock *Clock, phase Phase) bool {
 
 func (t *Thing) linkOwner() {
 	if t.Owner != donburi.Null && t.Owner != t.Entity {
-		t.link(ofOwner, &t.World.slot(t.Owner).owned)
+		head := &t.World.slot(t.Owner).owned
+		if t.next, t.back, *head = *head, head, t; t.next != nil {
+			t.next.back = &t.next
+		}
 	}
+}
+
+func (t *Thing) unlinkOwner() {
+	if t.back == nil {
+		return
+	}
+	if *t.back = t.next; t.next != nil {
+		t.next.back = t.back
+	}
+	t.next, t.back = nil, nil
 }
 
 // Unbind undoes Bind, and cancels t's deadline.
 func (t *Thing) Unbind() {
 	t.Cancel()
-	t.unlink(ofOwner)
-	t.unlink(ofClock)
+	t.unlinkOwner()
+	if t.Clock != nil && t.Clock.Child() {
+		delete(t.Clock.members, t)
+	}
 }
 
 // Own gives t, which must be bound, another owner. If that one is gone, t ends.
 func (t *Thing) Own(named donburi.Entity) {
 	w := t.World
 	Must(w.CheckEntity(named))
-	t.unlink(ofOwner)
+	t.unlinkOwner()
 	if t.Owner = t.OwnerFor(named); w.Admits(t.Owner, nil) {
 		t.linkOwner()
 	} else {
