@@ -84,11 +84,14 @@ func (t *timer) claimKey(key string) {
 
 func (t *timer) dropKey() {
 	if t.Keyed {
-		delete(t.rt().saves.keys, t.key())
-		t.Keyed = false
-		if t.underWay() {
-			t.Changed()
-		}
+		t.releaseKey()
+	}
+}
+
+func (t *timer) releaseKey() {
+	delete(t.rt().saves.keys, t.key())
+	if t.Keyed = false; t.underWay() {
+		t.Changed()
 	}
 }
 

@@ -25,8 +25,21 @@ type kind[T any] struct {
 
 func newKind[T any](id core.Kind, c *donburi.ComponentType[T], mark func(*T) *hold.Mark, zero func(*T) bool) kind[T] {
 	tag := donburi.NewComponentType[struct{}]().SetName("toki.Spawned")
-	return kind[T]{id, c, []donburi.IComponentType{c, tag}, mark, zero}
+	return kind[T]{id, c, []donburi.IComponentType{c, shared(tag, tag.New())}, mark, zero}
 }
+
+// sharedTag is a tag that gives every entity the same empty value. donburi's own makes each by
+// reflection, which is a twentieth of the cost of a short-lived timer.
+type sharedTag[Pointer any] struct {
+	*donburi.ComponentType[struct{}]
+	value Pointer
+}
+
+func shared[Pointer any](tag *donburi.ComponentType[struct{}], value Pointer) *sharedTag[Pointer] {
+	return &sharedTag[Pointer]{tag, value}
+}
+
+func (t *sharedTag[Pointer]) New() Pointer { return t.value }
 
 // carrier is the driver of a thing whose component is a T.
 type carrier[T any] interface {

@@ -208,9 +208,9 @@ func (t *timer) Viable() bool {
 
 // End implements core.Driver.
 func (t *timer) End(bool) func() {
-	t.rememberEnd()
-	t.Halt()
 	if t.Ended = true; t.Status != core.Completed && t.Status != core.Stopped {
+		t.rememberEnd()
+		t.Halt()
 		t.Set(core.Stopped)
 	}
 	t.dropKey()

@@ -49,10 +49,14 @@ func (w *World) HostedOn(e donburi.Entity, kind Kind) *Thing {
 }
 
 // CheckEntity returns an error for an entity that World.Valid would panic on.
-func (w *World) CheckEntity(e donburi.Entity) (err error) {
+func (w *World) CheckEntity(e donburi.Entity) error {
 	if e == donburi.Null {
 		return nil
 	}
+	return w.checkEntity(e)
+}
+
+func (w *World) checkEntity(e donburi.Entity) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = fmt.Errorf("%v is not from this world; pass an entity that this world created", e)
@@ -109,6 +113,10 @@ func (w *World) removing(e donburi.Entity) {
 		w.Shutdown()
 		return
 	}
+	s := w.slot(e)
+	if s.gone == e && s.hosted == nil && len(w.removals) == 0 { // as for a spawned entity that was released
+		return
+	}
 	for _, r := range w.removals {
 		if r.entity != e {
 			continue
@@ -122,7 +130,7 @@ func (w *World) removing(e donburi.Entity) {
 		w.Do(r.ending.finish) // while the components can still be read
 	}
 	w.evict(e, true)
-	for s := w.slot(e); s.hosted != nil; {
+	for s.hosted != nil {
 		s.hosted.Unhost()
 	}
 }

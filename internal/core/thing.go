@@ -77,16 +77,18 @@ func (t *Thing) OwnerFor(named donburi.Entity) donburi.Entity {
 	return named
 }
 
-// Bind ties t to an owner and a clock, which may be nil. It reports false if either has ended, or
+// Bind ties t to an owner and a clock. It reports false if either has ended, or
 // t's entity has, or the world.
 func (t *Thing) Bind(owner donburi.Entity, clock *Clock, phase Phase) bool {
-	t.Unbind()
+	if t.Clock != nil {
+		t.Unbind()
+	}
 	t.Owner, t.Clock, t.Phase = t.OwnerFor(owner), clock, phase
 	w := t.World
 	if !w.Admits(t.Owner, clock) || t.Evicted() {
 		return false
 	}
-	if clock != nil && clock.Child() {
+	if clock.Child() {
 		clock.members[t] = struct{}{}
 	}
 	t.linkOwner()
