@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -78,22 +77,13 @@ func (rt *runtime) restore(saved *savefile.Timer, away time.Duration) {
 
 // savedTimers returns the timers that a save holds, in the order they were made.
 func (rt *runtime) savedTimers() []*timer {
-	type numbered struct { // so that sorting does not load the timers
-		serial uint64
-		*timer
-	}
-	found := make([]numbered, 0, len(rt.saves.keys))
+	found := make([]*timer, 0, len(rt.saves.keys))
 	for _, t := range rt.saves.keys {
 		if t.underWay() && t.holds() {
-			found = append(found, numbered{t.Serial, t})
+			found = append(found, t)
 		}
 	}
-	slices.SortFunc(found, func(a, b numbered) int { return cmp.Compare(a.serial, b.serial) })
-	timers := make([]*timer, len(found))
-	for i, n := range found {
-		timers[i] = n.timer
-	}
-	return timers
+	return sortBy(found, func(t *timer) uint64 { return t.Serial })
 }
 
 // snapshot returns the timers to save, with their Data as it is.

@@ -78,12 +78,27 @@ func apply[T any](all []T, do func(T)) int {
 // inOrder sorts timers as they were made. The order in which they are scheduled breaks ties, and
 // donburi's own depends on when entities were removed.
 func inOrder(timers []*components.TimerData) []*components.TimerData {
-	serial := func(t *components.TimerData) uint64 {
+	return sortBy(timers, func(t *components.TimerData) uint64 {
 		if s := hold.Live(hold.Of(t)); s != nil {
 			return s.Serial
 		}
 		return math.MaxUint64
+	})
+}
+
+// sortBy asks for each key once, since a comparison that follows pointers misses the cache.
+func sortBy[T any](items []T, key func(T) uint64) []T {
+	type keyed struct {
+		key  uint64
+		item T
 	}
-	slices.SortFunc(timers, func(a, b *components.TimerData) int { return cmp.Compare(serial(a), serial(b)) })
-	return timers
+	all := make([]keyed, len(items))
+	for i, item := range items {
+		all[i] = keyed{key(item), item}
+	}
+	slices.SortFunc(all, func(a, b keyed) int { return cmp.Compare(a.key, b.key) })
+	for i, k := range all {
+		items[i] = k.item
+	}
+	return items
 }
