@@ -29,7 +29,7 @@ func main() {
 	var f flags
 	flag.BoolVar(&f.headless, "headless", false, "play a scripted minute without a window, and print the events")
 	flag.BoolVar(&f.events, "events", false, "print the events while you play")
-	flag.IntVar(&f.swarm, "swarm", 0, "start `n` extra timers, to see the inspector under load")
+	flag.IntVar(&f.swarm, "swarm", 0, "in a window, start `n` extra timers, to see the inspector under load")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		flag.Usage()
@@ -64,7 +64,7 @@ func run(f flags, out io.Writer, save func() (systems.Store, error), runGame fun
 
 	saveErr := s.arena.Shutdown()
 	if err != nil && !s.played {
-		return playHeadless(out, fmt.Sprintf("There is no display (%v)", err))
+		return playHeadless(out, fmt.Sprintf("There is no display, or it cannot show the game (%v)", err))
 	}
 	return errors.Join(err, saveErr)
 }

@@ -22,7 +22,7 @@ func TestWithoutAWindowItSaysSoAndLeavesTheSaveAlone(t *testing.T) {
 		return new(memory), nil
 	}
 	noDisplay := func(ebiten.Game) error { return errors.New("no screen here") }
-	for want, f := range map[string]flags{"No window was asked for": {headless: true}, "no display (no screen here)": {}} {
+	for want, f := range map[string]flags{"No window was asked for": {headless: true}, "cannot show the game (no screen here)": {}} {
 		var out strings.Builder
 		if err := run(f, &out, save, noDisplay); err != nil {
 			t.Fatal(err)

@@ -20,7 +20,7 @@ import (
 func Clock(w donburi.World, id components.ClockID) *components.Clock {
 	c, err := runtimeOf(w).clock(id)
 	core.Must(err)
-	return &c.handle
+	return c.handle
 }
 
 // NewClock returns a clock that starts at 0 and inherits its parent's scale and pause: bullet time
@@ -41,7 +41,7 @@ func NewClock(w donburi.World, parent components.ClockID) *components.Clock {
 	} else {
 		c.End(false)
 	}
-	return &c.handle
+	return c.handle
 }
 
 // WhileRunning returns a system that skips s in the frames in which a clock is paused or stopped.
@@ -60,7 +60,7 @@ func WhileRunning(id components.ClockID, s ecs.System) ecs.System {
 
 type clock struct {
 	core.Clock
-	handle components.Clock
+	handle *components.Clock
 }
 
 // clockSet is a world's clocks. The upper half of an ID numbers the world, so that an ID from
@@ -83,9 +83,12 @@ func (s *clockSet) nextID() uint64 {
 }
 
 func (rt *runtime) newClock(id, uid uint64) *clock {
-	c := new(clock)
+	c := &clock{handle: new(components.Clock)}
+	if id < core.BuiltInClocks && rt.clocks.builtIn[id] != nil { // the game may have kept it from before a Shutdown
+		c.handle = rt.clocks.builtIn[id].handle
+	}
 	c.Start(rt.World, id, uid, rt.time.grid)
-	hold.Attach(hold.Of(&c.handle), &c.Clock, donburi.Null)
+	hold.Attach(hold.Of(c.handle), &c.Clock, donburi.Null)
 	return c
 }
 
@@ -134,7 +137,11 @@ func (rt *runtime) place(id components.ClockID, p components.Phase, owner donbur
 
 func (rt *runtime) advanceClocks(span ticks.Exact, wall time.Duration) {
 	s, grid := &rt.clocks, rt.time.grid
-	s.builtIn[core.Scaled].Advance(rt.underECS(span), grid)
+	game := rt.underECS(span)
+	if rt.Slowdown > 1 {
+		game = game.Times(ticks.RatioOf(1 / float64(rt.Slowdown)))
+	}
+	s.builtIn[core.Scaled].Advance(game, grid)
 	s.builtIn[core.Unscaled].Advance(span, grid)
 	s.builtIn[core.Wall].Advance(ticks.Exact{Whole: wall}, grid)
 	if len(s.children) == 0 {

@@ -341,6 +341,7 @@ func TestShutdownAfterAPanicThatWasNotRecovered(t *testing.T) {
 
 func TestShutdownAndSetupInOneCallback(t *testing.T) {
 	g := rig.New(t)
+	kept := g.Clock()
 	systems.Every(g.W, 1500*ms, g.Marks("old"))
 	systems.After(g.W, sec, func() {
 		rig.Must(t, systems.Shutdown(g.W))
@@ -351,6 +352,7 @@ func TestShutdownAndSetupInOneCallback(t *testing.T) {
 	rig.Equal(t, "Now", g.Clock().Now(), 0)
 	g.Run(3 * sec)
 	g.Want("new@2s")
+	rig.Equal(t, "Now of a clock kept from before", kept.Now(), 3*sec)
 }
 
 func TestRemovingEveryEntityShutsDown(t *testing.T) {

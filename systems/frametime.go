@@ -28,6 +28,7 @@ type frameTime struct {
 // frameSpan returns the length of the frame that begins now.
 func (rt *runtime) frameSpan(length frameLength, now time.Time) (span ticks.Exact) {
 	t := &rt.time
+	rt.Measured = !length.given && rt.cfg.TPS <= 0
 	switch {
 	case length.given:
 		span = length.span

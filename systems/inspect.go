@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"time"
+	"strconv"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/core"
@@ -13,12 +13,17 @@ import (
 )
 
 // Inspect returns all that is live in w. It changes nothing and calls nothing in the game.
-func Inspect(w donburi.World) Snapshot { return InspectSome(w, All, math.MaxInt) }
+func Inspect(w donburi.World) Snapshot { return InspectSome(w, All, -1) }
 
 // InspectSome is Inspect for a world too large to copy. It keeps only the timers and listeners with
-// a tag, and the coroutines and states with that name; All keeps every one. Each list is cut to its
-// first limit entries, and Totals counts them before the cut.
+// a tag, and the coroutines, states and events with that name; All keeps every one.
+//
+// Each list is cut to limit entries, unless that is negative, and Totals counts them before the cut.
+// The tags share a list evenly, so that a crowd of one does not hide the others.
 func InspectSome(w donburi.World, tag string, limit int) Snapshot {
+	if limit < 0 {
+		limit = math.MaxInt
+	}
 	rt := runtimeOf(w)
 	var s Snapshot
 	tags := map[string]bool{}
@@ -35,23 +40,23 @@ func InspectSome(w donburi.World, tag string, limit int) Snapshot {
 		if state == nil || state.Done() || !wanted(t.Tag) {
 			return rank{}, false
 		}
-		return rank{t.Remaining(), state.Serial}, true
+		return rank{t.Tag, t.Remaining(), state.Serial}, true
 	})
 	s.States, s.Totals.States = inspect(&rt.tables, limit, stateInfo, func(t *components.StateEventsData) (rank, bool) {
 		head := hold.Live(hold.Of(t))
 		if head == nil || head.Ended || !wanted(t.State()) {
 			return rank{}, false
 		}
-		return rank{0, head.Serial}, true
+		return rank{t.State(), 0, head.Serial}, true
 	})
 	s.Coroutines, s.Totals.Coroutines = inspect(&rt.coroutines, limit, coroutineInfo, func(c *components.CoroutineData) (rank, bool) {
 		state := hold.Live(hold.Of(c))
 		if state == nil || state.Done || !wanted(c.Name) {
 			return rank{}, false
 		}
-		return rank{0, state.Serial}, true
+		return rank{c.Name, 0, state.Serial}, true
 	})
-	s.Listeners, s.Totals.Listeners = rt.inspectListeners(limit, wanted, tag == All)
+	s.Listeners, s.Totals.Listeners = rt.inspectListeners(limit, wanted)
 	for name := range tags {
 		s.Tags = append(s.Tags, name)
 	}
@@ -59,46 +64,16 @@ func InspectSome(w donburi.World, tag string, limit int) Snapshot {
 	return s
 }
 
-// rank is a place in a list of the snapshot.
-type rank struct {
-	remaining time.Duration
-	serial    uint64
-}
-
-func (r rank) compare(other rank) int {
-	if r.remaining != other.remaining {
-		return cmp.Compare(r.remaining, other.remaining)
-	}
-	return cmp.Compare(r.serial, other.serial)
-}
-
-// inspect describes the first limit of the values that have a rank, and counts them all.
+// inspect describes up to limit of the values that have a rank, and counts them all.
 func inspect[T, Info any](s *shelf[T], limit int, describe func(*T) Info, ranked func(*T) (rank, bool)) (infos []Info, total int) {
-	type candidate struct {
-		rank
-		data *T
-	}
-	var best []candidate
-	worst := rank{math.MaxInt64, math.MaxUint64}
-	cut := func() {
-		slices.SortFunc(best, func(a, b candidate) int { return a.compare(b.rank) })
-		if len(best) > limit {
-			worst, best = best[max(limit, 0)].rank, best[:max(limit, 0)]
-		}
-	}
+	list := shortlist[T]{limit: limit}
 	s.each(func(_ donburi.Entity, data *T) {
-		r, ok := ranked(data)
-		if !ok {
-			return
-		}
-		if total++; r.compare(worst) < 0 {
-			if best = append(best, candidate{r, data}); len(best)/2 > limit {
-				cut()
-			}
+		if r, ok := ranked(data); ok {
+			total++
+			list.offer(r, data)
 		}
 	})
-	cut()
-	for _, c := range best {
+	for _, c := range list.chosen() {
 		infos = append(infos, describe(c.data))
 	}
 	return infos, total
@@ -156,10 +131,13 @@ func coroutineInfo(c *components.CoroutineData) CoroutineInfo {
 	if left, timed := s.Alarm(); timed {
 		info.Remaining = max(left, 0)
 	}
+	for parent := s.Parent; parent != nil; parent = parent.Parent {
+		info.Parent = parent.Driver().(*coroutine).data.Name
+	}
 	return info
 }
 
-func (rt *runtime) inspectListeners(limit int, wanted func(tag string) bool, withEvents bool) (infos []ListenerInfo, total int) {
+func (rt *runtime) inspectListeners(limit int, wanted func(tag string) bool) (infos []ListenerInfo, total int) {
 	counts := map[string]int{}
 	rt.listeners.each(func(_ donburi.Entity, l *components.ListenerData) {
 		s := hold.Live(hold.Of(l))
@@ -175,16 +153,20 @@ func (rt *runtime) inspectListeners(limit int, wanted func(tag string) bool, wit
 			counts["Destroy"]++
 		}
 	})
-	if withEvents {
-		components.EventListener.Each(rt.Game, func(e *donburi.Entry) {
-			if l := components.EventListener.Get(e); !l.Done() {
-				counts[hold.Peek(hold.Of(l)).Topic.Name()]++
-			}
-		})
+	topics := map[core.Topic]int{}
+	components.EventListener.Each(rt.Game, func(e *donburi.Entry) {
+		if l := components.EventListener.Get(e); !l.Done() {
+			topics[hold.Peek(hold.Of(l)).Topic]++
+		}
+	})
+	for topic, n := range topics {
+		if name, _ := strconv.Unquote(topic.Name()); wanted(name) { // "" for a Go type
+			counts[topic.Name()] += n
+		}
 	}
 	for event, n := range counts {
 		infos = append(infos, ListenerInfo{Event: event, Count: n})
 	}
 	slices.SortFunc(infos, func(a, b ListenerInfo) int { return cmp.Compare(a.Event, b.Event) })
-	return infos[:min(max(limit, 0), len(infos))], len(infos)
+	return infos[:min(limit, len(infos))], len(infos)
 }

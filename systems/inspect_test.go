@@ -47,9 +47,9 @@ func TestInspect(t *testing.T) {
 			{Tag: "late", Key: "k", Owner: owner, Remaining: 3 * sec, Progress: 0.25, Running: true},
 		},
 		States:     []systems.StateInfo{{Entity: e, State: "a", Frames: looping[0].Frames, Position: 1.0 / 3, Speed: 1}},
-		Coroutines: []systems.CoroutineInfo{{Name: "wave", WaitsFor: "time", Remaining: 2 * sec}, {WaitsFor: `"died"`}},
+		Coroutines: []systems.CoroutineInfo{{Name: "wave", WaitsFor: "time", Remaining: 2 * sec}, {Parent: "wave", WaitsFor: `"died"`}},
 		Listeners:  []systems.ListenerInfo{{Event: `"died"`, Count: 2}, {Event: "Destroy", Count: 1}, {Event: "Update", Count: 1}, {Event: "components.Firing", Count: 1}},
-		Tags:       []string{"a", "late", "soon", "wave"},
+		Tags:       []string{"a", "died", "late", "soon", "wave"},
 	}
 	want.Totals.Clocks, want.Totals.Timers, want.Totals.States, want.Totals.Coroutines, want.Totals.Listeners = 5, 2, 1, 2, 4
 	if got := systems.Inspect(g.W); !reflect.DeepEqual(got, want) {
@@ -70,4 +70,11 @@ func TestInspectSomeKeepsTheSoonestWithATag(t *testing.T) {
 	rig.Equal(t, "the total", s.Totals.Timers, 500)
 	rig.Equal(t, "the tags", fmt.Sprint(s.Tags), "[even odd]")
 	rig.Equal(t, "the count at limit 0", len(systems.InspectSome(g.W, systems.All, 0).Timers), 0)
+	rig.Equal(t, "the count without a limit", len(systems.InspectSome(g.W, systems.All, -1).Timers), 1000)
+
+	systems.StartTimer(g.W, timerData{Delay: day, Tag: "rare"})
+	for _, timer := range systems.InspectSome(g.W, systems.All, 4).Timers {
+		g.Log("%s:%v", timer.Tag, timer.Remaining)
+	}
+	g.Want("odd:1ms even:2ms odd:3ms rare:24h0m0s")
 }

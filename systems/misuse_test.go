@@ -13,6 +13,7 @@ import (
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 )
 
 // foreign returns an entity from a world larger than any that a test makes.
@@ -59,6 +60,11 @@ func TestMisusePanicsAtTheCall(t *testing.T) {
 		"cannot be -1s long":                 func(g *rig.Game) { systems.AdvanceBy(g.W, -sec) },
 		"FixedRate cannot be -1":             func(g *rig.Game) { systems.Setup(g.W, systems.Config{FixedRate: -1}) },
 		"MaxDelta cannot be -1s":             func(g *rig.Game) { systems.Setup(g.W, systems.Config{MaxDelta: -sec}) },
+		"Install was called twice": func(g *rig.Game) {
+			e := ecs.NewECS(g.W)
+			systems.Install(e, g.Config(systems.Config{}))
+			systems.Install(e, g.Config(systems.Config{}))
+		},
 		"run from inside a callback": func(g *rig.Game) {
 			systems.After(g.W, 0, func() { systems.Advance(g.W) })
 			g.Frame(0)

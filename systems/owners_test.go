@@ -228,12 +228,14 @@ func TestSoakEndsWhereItBegan(t *testing.T) {
 	}
 	g := rig.New(t)
 	const batch = 200
+	lasting := systems.NewClock(g.W, components.Scaled).ID()
 	round := func(n int) {
 		for range n / batch {
 			var all [batch]donburi.Entity
 			for i := range all {
 				all[i] = g.Entity()
 				attachEverything(g, all[i], func() {})
+				systems.StartTimer(g.W, timerData{Delay: day, Clock: lasting, Owner: all[i]})
 			}
 			g.Frame(100 * ms)
 			for i, e := range all {

@@ -6,12 +6,14 @@ import (
 	"github.com/toki/toki/internal/center"
 	"github.com/toki/toki/internal/core"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 )
 
 // runtime is what the systems keep for one world.
 type runtime struct {
 	*core.World
-	cfg Config
+	cfg       Config
+	installed *ecs.ECS
 
 	time   frameTime
 	frame  frameState

@@ -56,10 +56,15 @@ func Setup(w donburi.World, cfg Config) {
 }
 
 // Install calls Setup, and adds to e the systems FixedUpdate, Update, those of the game, and
-// LateUpdate, in that order.
+// LateUpdate, in that order. It panics if e has had it already: to start again after Shutdown, call
+// Setup.
 func Install(e *ecs.ECS, cfg Config, game ...ecs.System) {
+	if runtimeOf(e.World).installed == e {
+		core.Must(errors.New("Install was called twice on one ECS, which would run two frames in each Update; call Setup to start again or to change the Config"))
+	}
 	Setup(e.World, cfg)
-	runtimeOf(e.World).ECS = e
+	rt := runtimeOf(e.World)
+	rt.ECS, rt.installed = e, e
 	e.AddSystem(FixedUpdate).AddSystem(Update)
 	for _, s := range game {
 		e.AddSystem(s)

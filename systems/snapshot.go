@@ -15,7 +15,7 @@ type Snapshot struct {
 	States     []StateInfo     // the oldest first
 	Coroutines []CoroutineInfo // the oldest first
 	Listeners  []ListenerInfo  // by Event
-	Tags       []string        // the tags and names that InspectSome can be given, sorted
+	Tags       []string        // the tags, and names of coroutines, states and events, that InspectSome can be given, sorted
 
 	// Totals is the length of each list before InspectSome cut it.
 	Totals struct{ Clocks, Timers, States, Coroutines, Listeners int }
@@ -59,6 +59,7 @@ type StateInfo struct {
 // CoroutineInfo is a coroutine in a Snapshot.
 type CoroutineInfo struct {
 	Name      string
+	Parent    string // of a child, the Name of the coroutine that it descends from
 	Owner     donburi.Entity
 	Clock     components.ClockID
 	Phase     components.Phase

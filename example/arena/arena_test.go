@@ -158,3 +158,14 @@ func TestTheOpeningCanBeSkippedAtAnyPoint(t *testing.T) {
 		equal(t, "Shutdown", a.Shutdown(), nil)
 	}
 }
+
+func TestNothingSpawnsAfterGameOver(t *testing.T) {
+	r := &room{Arena: New(Options{Config: systems.Config{TPS: 60}, SkipOpening: true}), tps: 60}
+	r.play(3*time.Second, Input{})
+	spawned := r.count(Monster.Each)
+	equal(t, "the wave is under way", spawned > 0 && spawned < 5, true)
+	events.Trigger(r.World, GameOver, Vec{})
+	r.play(30*time.Second, Input{})
+	equal(t, "monsters", r.count(Monster.Each), spawned)
+	equal(t, "Shutdown", r.Shutdown(), nil)
+}

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/toki/toki/components"
@@ -37,21 +36,6 @@ type Menu struct {
 
 // Open reports whether a menu is showing.
 func (m *Menu) Open() bool { return len(m.Choices) > 0 }
-
-// Status is how a run stands.
-type Status struct {
-	Wave, Kills, Gold int
-	Chest             time.Duration
-}
-
-func (s Status) String() string {
-	return fmt.Sprintf("wave %d, kills %d, gold %d, chest %v", s.Wave, s.Kills, s.Gold, s.Chest.Round(time.Millisecond))
-}
-
-// Status returns how the run stands.
-func (a *Arena) Status() Status {
-	return Status{Wave: a.Wave, Kills: a.Quest.Total, Gold: a.Purse.Gold, Chest: a.Chest.Remaining()}
-}
 
 func (a *Arena) addMenus(canQuit bool) {
 	w, m := a.World, &a.Menu

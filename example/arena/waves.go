@@ -53,7 +53,7 @@ func (a *Arena) runWave(co *components.Co, random *rand.Rand) {
 func (a *Arena) startSpawner(random *rand.Rand) *components.TimerData {
 	count, haste := 1+4*a.Wave, min(0.85+0.15*float64(a.Wave), 1.8)
 	return systems.StartTimer(a.World, components.TimerData{
-		Tag: "spawn", Clock: a.Action.ID(), Immediate: true,
+		Tag: "spawn", Clock: a.Action.ID(), Phase: components.FixedUpdate, Immediate: true,
 		Times: count, Interval: 6 * time.Second / time.Duration(count+2),
 		OnFire: func(w donburi.World, f components.Firing) {
 			breed := Slime

@@ -7,15 +7,15 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// race is toki against a baseline. must and aim are how many times faster toki is to be, if that was set.
+// race is toki against a baseline. floor and aim are how many times faster toki is to be, if that was set.
 type race struct {
 	name           string
-	must, aim      float64
+	floor, aim     float64
 	baseline, toki func() side
 }
 
-func timerRace(name string, must, aim float64, n load, quiet bool, start func(donburi.World, components.TimerData)) race {
-	return race{name, must, aim,
+func timerRace(name string, floor, aim float64, n load, quiet bool, start func(donburi.World, components.TimerData)) race {
+	return race{name, floor, aim,
 		func() side { return countdownLoop(n, quiet) }, func() side { return timers(n, quiet, start) }}
 }
 
@@ -41,7 +41,7 @@ var races = []race{
 }
 
 func speed() table {
-	t := table{columns: []string{"Work", "Baseline", "toki", "Times as fast", "Must reach", "Aim", "Reached"}}
+	t := table{columns: []string{"Work", "Baseline", "toki", "Times as fast", "Floor", "Aim"}}
 	for _, r := range races {
 		t.rows = append(t.rows, row{r.name, func() []string {
 			baseline, toki := r.baseline(), r.toki()
@@ -49,21 +49,15 @@ func speed() table {
 				check(sameWork(200, baseline, toki))
 			}
 			c := compare(baseline, toki)
-			cells := []string{short(c.first), short(c.second), times(c.ratio)}
-			if r.must == 0 {
-				return append(cells, "", "", "")
-			}
-			reached := "**neither**"
-			switch {
-			case c.ratio >= r.aim:
-				reached = "aim"
-			case c.ratio >= r.must:
-				reached = "must"
-			}
-			return append(cells, times(r.must), times(r.aim), reached)
+			return []string{short(c.first), short(c.second), times(c.ratio), times(r.floor), times(r.aim)}
 		}})
 	}
 	return t
 }
 
-func times(ratio float64) string { return fmt.Sprintf("%.3g×", ratio) }
+func times(ratio float64) string {
+	if ratio == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.3g×", ratio)
+}

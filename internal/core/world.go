@@ -31,6 +31,10 @@ type World struct {
 	Closing bool // inside Shutdown
 	Wiped   bool // the plugin's own entity was removed, so this World is never used again
 
+	// For the overlay.
+	Slowdown int  // above 1, game time is divided by it, unseen by the game
+	Measured bool // the last frame's length was taken from Config.Now
+
 	Frame   uint32
 	Calls   [Phases]uint32 // of each system
 	Phase   Phase          // of the run under way

@@ -20,13 +20,13 @@ func TestQueueAgreesWithASortedList(t *testing.T) {
 	rig.Property(t, "150", func(t *rapid.T) {
 		var (
 			q     queue.Queue[int]
-			nodes = make([]queue.Node[int], rig.OneOf(t, "nodes", 5, 100, 600))
+			nodes = make([]queue.Node[int], rig.OneOf(t, "nodes", 5, 100, 600, 1500))
 			list  []item // in the order they were set
 			now   time.Duration
 		)
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		// Ties, one bucket, many buckets, and the far side of the wheel.
-		spread := rig.OneOf(t, "spread", 3, time.Millisecond, 100*time.Millisecond, 17*time.Second, time.Hour)
+		spread := rig.OneOf(t, "spread", 3, 20*time.Microsecond, time.Millisecond, 100*time.Millisecond, 17*time.Second, time.Hour)
 		span := func() time.Duration { return time.Duration(random.Int64N(int64(spread))) }
 		remove := func(id int) { list = slices.DeleteFunc(list, func(i item) bool { return i.id == id }) }
 		change := func() {
@@ -44,7 +44,7 @@ func TestQueueAgreesWithASortedList(t *testing.T) {
 				list = append(list, item{id, at, false})
 			}
 		}
-		for range rapid.IntRange(1, 30).Draw(t, "frames") {
+		for range rapid.IntRange(1, 20).Draw(t, "frames") {
 			for range random.IntN(len(nodes)) {
 				change()
 			}

@@ -3,6 +3,7 @@ package overlay_test
 import (
 	"errors"
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 	"time"
@@ -86,6 +87,15 @@ func TestNilArgumentsPanic(t *testing.T) {
 	overlay.Wrap(bare{}, nil)
 }
 
+type finalScreen struct {
+	*ebiten.Image
+	last image.Rectangle
+}
+
+func (s *finalScreen) DrawImage(picture *ebiten.Image, _ *ebiten.DrawImageOptions) {
+	s.last = picture.Bounds()
+}
+
 func TestItPaintsOnScreensOfAnySize(t *testing.T) {
 	r := newRig(t)
 	r.every("Ωmega 敵", time.Second)
@@ -94,7 +104,9 @@ func TestItPaintsOnScreensOfAnySize(t *testing.T) {
 	for _, size := range [][2]int{{1, 1}, {320, 240}, {2560, 1440}, {320, 240}} {
 		r.wrapped.(ebiten.LayoutFer).LayoutF(float64(size[0])/2, float64(size[1])/2)
 		r.wrapped.Draw(offscreen)
-		r.wrapped.(ebiten.FinalScreenDrawer).DrawFinalScreen(ebiten.NewImage(size[0], size[1]), offscreen, ebiten.GeoM{})
+		screen := &finalScreen{Image: ebiten.NewImage(size[0], size[1])}
+		r.wrapped.(ebiten.FinalScreenDrawer).DrawFinalScreen(screen, offscreen, ebiten.GeoM{})
+		equal(t, "the size of the last picture drawn", screen.last, screen.Bounds())
 	}
 	equal(t, "frames run by drawing", r.updates, 1)
 }

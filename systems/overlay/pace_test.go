@@ -30,9 +30,7 @@ func TestFreezeAndStep(t *testing.T) {
 
 func TestAFreezeIsNotCountedInAMeasuredFrame(t *testing.T) {
 	r := newRigAt(t, 0)
-	r.press(ebiten.KeyF1, noKey)
-	r.now = r.now.Add(time.Millisecond)
-	r.press(noKey, ebiten.KeyF2)
+	r.press(ebiten.KeyF1, ebiten.KeyF2)
 	start := r.clock().Now()
 	for i, key := range []ebiten.Key{ebiten.KeyF3, ebiten.KeyF3} {
 		r.run(100)
@@ -46,16 +44,17 @@ func TestAFreezeIsNotCountedInAMeasuredFrame(t *testing.T) {
 }
 
 func TestTheGameKeepsItsOwnPause(t *testing.T) {
-	r := newRig(t)
-	r.press(ebiten.KeyF1, ebiten.KeyF2)
-	r.before = r.clock().Pause
-	r.press(ebiten.KeyF3, ebiten.KeyF3, ebiten.KeyF1)
-	equal(t, "time", r.passes(10), 0)
-	r.clock().Resume()
-	equal(t, "time after the game's Resume", r.passes(10), 10*tick)
+	for _, r := range []*rig{newRig(t), newRigAt(t, 0)} {
+		r.press(ebiten.KeyF1, ebiten.KeyF2)
+		r.before = r.clock().Pause
+		r.press(ebiten.KeyF3, noKey, noKey, ebiten.KeyF3, noKey, noKey, ebiten.KeyF1)
+		equal(t, "time", r.passes(10), 0)
+		r.clock().Resume()
+		equal(t, "time after the game's Resume", r.passes(10), 10*tick)
+	}
 }
 
-func TestSlowMultipliesTheGamesScaleAndGivesItBack(t *testing.T) {
+func TestSlowDividesTheGamesOwnScale(t *testing.T) {
 	r := newRig(t)
 	r.clock().SetScale(2)
 	r.press(ebiten.KeyF1)
@@ -69,17 +68,13 @@ func TestSlowMultipliesTheGamesScaleAndGivesItBack(t *testing.T) {
 	equal(t, "time after hiding", r.passes(10), 20*tick)
 }
 
-func TestAScaleThatTheGameSetsWhileSlowedIsKept(t *testing.T) {
+func TestTheGameNeverSeesTheSlowDown(t *testing.T) {
 	r := newRig(t)
 	r.press(ebiten.KeyF1, ebiten.KeyF4)
-	r.before = func() { r.clock().SetScale(0.5) } // the very scale that the overlay slows it to
-	r.run(1)
-	equal(t, "time", r.passes(20), 5*tick)
-
-	var saved float64 // a hit-stop that puts back what it found
-	r.before = func() { saved = r.clock().Scale(); r.clock().SetScale(0) }
-	equal(t, "time in the hit-stop", r.passes(5), 0)
+	var saved float64 // bullet time that puts back what it found
+	r.before = func() { saved = r.clock().Scale(); r.clock().SetScale(saved / 4) }
+	equal(t, "time", r.passes(16), 2*tick)
 	r.before = func() { r.clock().SetScale(saved) }
 	r.press(noKey, ebiten.KeyF1)
-	equal(t, "the scale", r.clock().Scale(), 0.5)
+	equal(t, "the scale", r.clock().Scale(), 1)
 }

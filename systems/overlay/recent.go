@@ -34,7 +34,7 @@ type happening struct {
 type heard struct {
 	happening
 	count, tick int
-	at          time.Duration // on the Scaled clock
+	at          time.Duration // of the first, on the Scaled clock
 }
 
 var stateVerbs = [...]string{
@@ -95,7 +95,7 @@ func (r *recent) stop() {
 func (r *recent) add(h happening, at time.Duration) {
 	for i := len(r.list) - 1; i >= 0; i-- {
 		if old := &r.list[i]; old.happening == h && r.tick-old.tick <= repeatTicks {
-			old.count, old.tick, old.at = old.count+1, r.tick, at
+			old.count, old.tick = old.count+1, r.tick
 			return
 		}
 	}

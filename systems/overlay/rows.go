@@ -72,7 +72,11 @@ func coroutineSection(s *systems.Snapshot) section {
 			l.right("paused", 0, amber)
 		}
 		l.right(string(fit(c.WaitsFor, l.room()*2/3)), 0, green)
-		l.left(cmp.Or(c.Name, unnamed), plain)
+		if c.Name == "" && c.Parent != "" {
+			l.left("in "+c.Parent, dim)
+		} else {
+			l.left(cmp.Or(c.Name, unnamed), plain)
+		}
 		l.left(entity(c.Owner), dim)
 	}}
 }

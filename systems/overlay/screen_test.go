@@ -106,9 +106,11 @@ func TestAHundredThousandTimersLeaveRoomForTheRest(t *testing.T) {
 	r.press(ebiten.KeyF1)
 	events.Emit(r.w, "Bell", 1)
 	r.run(103)
-	r.shows(`Timers 4 of 100,002`, `fire swarm ×\d+,\d{3}`, "emit Bell", `door +"Knock"`, "Wall", "read every 26 ticks")
+	r.shows(`Timers 6 of 100,002`, `held +paused`, `fire swarm ×\d+,\d{3}`, "emit Bell", `door +"Knock"`, "Wall", "read every 26 ticks")
 	equal(t, "snapshots in 104 ticks", overlay.Readings(r.wrapped), 4)
 
+	r.press(ebiten.KeyF7)
+	r.shows("tag: Bell", `"Bell" +2`, "emit Bell")
 	r.press(ebiten.KeyF7, ebiten.KeyF7)
 	r.shows("tag: fuse", `fuse +#\d+ =+_+`)
 }
