@@ -347,3 +347,12 @@ func TestCoroutineOnTheGamesEntity(t *testing.T) {
 	g.W.Remove(e)
 	g.Want("~first@2s second@2.5s ~second@2.5s ~third@3s toki: the coroutine was stopped@3s")
 }
+
+func TestCloneOfAFinishedCoroutineCanBeStopped(t *testing.T) {
+	g := rig.New(t)
+	finished := systems.Go(g.W, func(*Co) { g.Log("ran") })
+	_, clone := rig.Put(g, components.Coroutine, *finished)
+	clone.Stop()
+	g.Run(sec)
+	g.Want("ran")
+}

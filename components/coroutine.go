@@ -54,14 +54,14 @@ func (e *PanicError) Error() string {
 // that is running, as when it stops itself, goes on to its next wait and unwinds there. Stop is
 // safe on nil, and twice.
 func (c *CoroutineData) Stop() {
-	if c.Done() {
+	if c == nil {
 		return
 	}
-	if s := hold.Live(&c.coroutineHolder); s != nil {
-		s.Stop()
-	} else {
+	if s := hold.Live(&c.coroutineHolder); s == nil {
 		draft := c.draft()
 		draft.Done, draft.Stopped = true, true
+	} else if !s.Done {
+		s.Stop()
 	}
 }
 

@@ -26,6 +26,7 @@ type playhead struct {
 	nextRun bool // the deadline is a zero delay
 	motion
 
+	passed    []notice // from before a jump, when the table's phase had yet to run; they come first
 	outbox    []notice // events that a method caused, still to be delivered
 	open      []int    // the frames whose windows are open
 	callbacks []callback
@@ -69,12 +70,18 @@ func (p *playhead) Fetch() int {
 // Next returns the next event or frame callback that is due by a time.
 func (p *playhead) Next(until time.Duration) (event StateEvent, call func(), ok bool) {
 	for {
-		n, ok := p.next(until)
+		var n notice
+		at := until
+		if ok = len(p.passed) > 0 && p.passed[0].at <= until; ok {
+			n, at, p.passed = p.passed[0], p.passed[0].at, p.passed[1:]
+		} else if len(p.passed) == 0 {
+			n, ok = p.next(until)
+		}
 		switch {
 		case !ok:
 			return event, nil, false
 		case n.callback == nil:
-			event = StateEvent{Kind: n.kind, State: n.state.Name, Lap: n.lap, At: until}
+			event = StateEvent{Kind: n.kind, State: n.state.Name, Lap: n.lap, At: at}
 			if n.frame != noFrame {
 				f := &n.state.Frames[n.frame]
 				event.Frame, event.Data = f.Name, f.Data
@@ -279,6 +286,7 @@ func (p *playhead) exit() {
 func (p *playhead) Close() {
 	p.pos, p.ran = p.position(), p.timeInState()
 	p.exit()
+	p.passed, p.outbox = nil, append(p.passed, p.outbox...)
 	p.dropUndelivered(p.at, true)
 	p.Ended, p.callbacks, p.changes = true, nil, nil
 }

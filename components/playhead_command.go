@@ -70,7 +70,7 @@ func (s *StateEventsData) view() *playhead {
 		return preview
 	}
 	*preview = *p.origin
-	preview.table, preview.World, preview.outbox = s, nil, nil
+	preview.table, preview.World, preview.passed, preview.outbox = s, nil, nil, nil
 	preview.open, preview.changes, preview.callbacks = slices.Clone(preview.open), slices.Clone(preview.changes), nil
 	p.script.each(preview.apply)
 	return preview
@@ -187,10 +187,27 @@ func (p *playhead) apply(c command) {
 	}
 }
 
+// catchUp goes through the stops that were due before now, ahead of a jump. There are some if the
+// caller's phase comes before the table's, and the jump must not cost them their events.
+func (p *playhead) catchUp() {
+	if p.World == nil || p.unseen || p.synced {
+		return
+	}
+	for before := p.now() - 1; p.stage != finishing; {
+		n, ok := p.next(before)
+		if !ok {
+			return
+		}
+		p.passed = append(p.passed, n)
+	}
+}
+
 func (p *playhead) play(state *State) {
+	p.catchUp()
 	now := p.now()
 	p.exit()
-	p.dropUndelivered(now, p.unseen)
+	// Changes of state pile up on a paused clock, so past a point those that nobody has seen are left out.
+	p.dropUndelivered(now, p.unseen || len(p.outbox) > core.PerFrame && p.Clock.Held)
 	for i := range p.outbox {
 		p.outbox[i].at = now
 	}
@@ -199,6 +216,7 @@ func (p *playhead) play(state *State) {
 }
 
 func (p *playhead) seek(pos float64) {
+	p.catchUp()
 	if p.state.Length == 0 && !p.synced || pos == p.pos && (p.stage == entering || p.finished()) {
 		return
 	}

@@ -193,6 +193,8 @@ func (p *playhead) Plan() {
 	switch {
 	case p.Ended:
 		return
+	case len(p.passed) > 0:
+		next = p.passed[0].at
 	case len(p.outbox) > 0:
 		if next = p.outbox[0].at; next == ticks.Never {
 			if !scheduled || !p.nextRun {

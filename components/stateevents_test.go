@@ -2,6 +2,7 @@ package components_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -334,4 +335,39 @@ func TestCopyOfATable(t *testing.T) {
 	components.StateEvents.SetValue(g.W.Entry(e), edited)
 	g.Run(200 * ms)
 	g.Want("+a@0s mid@300ms")
+}
+
+func TestJumpFromAnEarlierPhaseKeepsTheFramesThatWerePassed(t *testing.T) {
+	for name, c := range map[string]struct {
+		jump func(*components.StateEventsData)
+		want string
+	}{
+		"Play":    {func(s *components.StateEventsData) { s.Play("idle") }, "hit)@550ms -a@550ms +idle@550ms"},
+		"Restart": {(*components.StateEventsData).Restart, "hit)@550ms -a@550ms +a@550ms"},
+		"Seek":    {func(s *components.StateEventsData) { s.Seek(0.7) }, "hit)@550ms"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := rig.New(t)
+			_, s := play(g, components.State{Name: "a", Length: sec, Frames: slices.Concat(window, ends[1:2])}, idle)
+			systems.StartTimer(g.W, components.TimerData{Delay: 550 * ms, Phase: components.FixedUpdate, OnFire: func(donburi.World, components.Firing) { c.jump(s) }})
+			g.Frame(700 * ms)
+			g.Want("+a@0s (hit@200ms mid@500ms " + c.want)
+		})
+	}
+}
+
+func TestChangesOfStateOnAPausedClockDoNotPileUp(t *testing.T) {
+	g := rig.New(t)
+	_, s := play(g, idle, components.State{Name: "walk"})
+	g.Frame(ms)
+	g.Clock().Pause()
+	for i := range 5000 {
+		g.Frame(ms)
+		s.Play(s.States[i%2].Name)
+	}
+	g.Clock().Resume()
+	g.Frame(ms)
+	if words := strings.Fields(g.Take()); len(words) > 1010 || words[1] != "-idle@1ms" || words[len(words)-1] != "+walk@1ms" {
+		t.Errorf("%d events, from %s to %s", len(words), words[1], words[len(words)-1])
+	}
 }

@@ -23,6 +23,9 @@ type timerHolder = hold.Holder[core.Timer]
 // Interval and Times are read at each firing, before the callback; OnFire, Tag, Data, Keep, Despawn
 // and Quiet when they are used; the rest when the timer starts. A period of zero or less is due in
 // the next run of the timer's phase.
+//
+// A merged firing comes at the time of its last period. If another callback stops or changes the timer
+// before that, the periods that were already due fire first, inside that call.
 type TimerData struct {
 	timerHolder
 
@@ -60,6 +63,9 @@ type Firing struct {
 // Start runs an idle or done timer from the top, and resumes a paused one. A spawned timer whose
 // entity was released gets a new one. A timer whose owner or clock is gone stays done.
 func (t *TimerData) Start() {
+	if s := hold.Live(&t.timerHolder); s != nil && s.Status == core.Running {
+		return
+	}
 	switch s := t.edit(); s.Status {
 	case core.Running:
 	case core.Paused:
@@ -122,9 +128,11 @@ func (t *TimerData) Complete() {
 	if t.Done() || core.Total(t.Times, t.Interval) == Forever {
 		return
 	}
-	if s := t.edit(); s.World != nil {
+	switch s := t.edit(); {
+	case s.Done():
+	case s.World != nil:
 		s.Driver().(core.TimerDriver).Complete()
-	} else {
+	default:
 		s.Halt()
 		s.Set(core.Completing)
 	}
@@ -132,8 +140,10 @@ func (t *TimerData) Complete() {
 
 // Pause holds a running timer.
 func (t *TimerData) Pause() {
-	if t.Running() {
-		s := t.edit()
+	if !t.Running() {
+		return
+	}
+	if s := t.edit(); s.Status == core.Running {
 		s.Halt()
 		s.Set(core.Paused)
 	}
@@ -192,7 +202,7 @@ func (t *TimerData) Completed() bool { return t.status() >= core.Completing }
 // JustFired is true from a firing until the system of the timer's phase next runs.
 func (t *TimerData) JustFired() bool {
 	s := hold.Peek(&t.timerHolder)
-	return s != nil && s.World != nil && s.FiredIn == s.World.Calls[s.Phase]+1
+	return s != nil && s.Clock != nil && s.FiredIn == s.Clock.World.Calls[s.Phase]+1
 }
 
 // Fired returns the number of periods completed.
@@ -242,14 +252,17 @@ func (t *TimerData) countdown() (c core.Countdown) {
 
 // edit returns the state for a method to change: the live one, or else a new draft.
 func (t *TimerData) edit() *core.Timer {
+	if s := hold.Live(&t.timerHolder); s != nil && s.Gathering {
+		s.Driver().(core.TimerDriver).CatchUp() // or the change would cost periods that came before it
+	}
 	if s := hold.Live(&t.timerHolder); s != nil {
 		return s
 	}
-	draft := new(core.Timer)
+	var draft *core.Timer
 	if s := hold.Peek(&t.timerHolder); s != nil {
-		draft.Countdown, draft.Clock = s.Countdown, s.Clock
+		draft = s.Draft()
 	} else {
-		draft.Status = t.status()
+		draft = &core.Timer{Countdown: core.Countdown{Status: t.status()}}
 	}
 	hold.Draft(&t.timerHolder, draft)
 	return draft

@@ -453,3 +453,82 @@ func TestDataAs(t *testing.T) {
 		rig.WantError(t, err, "loot")
 	}
 }
+
+func TestChangeToAMergingTimerCostsNoPeriodBeforeIt(t *testing.T) {
+	type timer = components.TimerData
+	for name, c := range map[string]struct {
+		change func(*timer)
+		want   string
+	}{
+		"Stop":         {(*timer).Stop, "4@4sx4"},
+		"Pause":        {(*timer).Pause, "4@4sx4"},
+		"Reset":        {(*timer).Reset, "4@4sx4"},
+		"Start":        {(*timer).Start, "10@10sx10"},
+		"Restart":      {(*timer).Restart, "4@4sx4 5@9.5sx5"},
+		"SetRemaining": {func(t *timer) { t.SetRemaining(5 * sec) }, "4@4sx4 5@9.5s"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			bothWays(t, func(_ *testing.T, g *rig.Game, start func(timer) *timer) {
+				income := start(timer{Interval: sec, Merge: true})
+				systems.After(g.W, 4500*ms, func() { c.change(income) })
+				g.Frame(10 * sec)
+				g.Want(c.want)
+			})
+		})
+	}
+}
+
+func TestDelayIsReadAtTheStart(t *testing.T) {
+	bothWays(t, func(_ *testing.T, g *rig.Game, start func(components.TimerData) *components.TimerData) {
+		timer := start(components.TimerData{Delay: sec, Times: 3})
+		g.Frame(ms)
+		timer.Delay = 5 * sec
+		g.Frame(time.Minute)
+		g.Want("1@1s 2@2s 3@3s!")
+	})
+}
+
+func TestCompleteFromAnotherFiringPublishesAtOnce(t *testing.T) {
+	g := rig.New(t)
+	events.TimerFired.Subscribe(g.W, func(_ donburi.World, f components.Firing) { g.Log("event%s", f.Tag) })
+	other := systems.StartTimer(g.W, components.TimerData{Interval: time.Hour, Times: 2, Tag: "B", OnFire: logFirings(g)})
+	systems.After(g.W, sec, other.Complete)
+	g.Run(sec)
+	g.Want("1@1s eventB 2@1s! eventB event")
+}
+
+func TestOwnerHearsWhatItsLastFiringEmits(t *testing.T) {
+	g := rig.New(t)
+	bomb, _ := rig.Put(g, components.Timer, components.TimerData{Delay: sec, Despawn: true, OnFire: func(w donburi.World, _ components.Firing) {
+		events.Emit(w, "boom", 0)
+	}})
+	events.On(g.W, "boom", func(int) { g.Log("heard") }).OwnedBy(bomb)
+	systems.OnDestroy(g.W, bomb, g.Logs("destroyed"))
+	systems.After(g.W, 2*sec, g.Logs("later"))
+	g.Frame(time.Minute)
+	g.Want("heard destroyed later")
+}
+
+func TestSteeredCopyWrittenBackIsTheSameTimer(t *testing.T) {
+	g := rig.New(t)
+	steer := func(timer *components.TimerData, method func(*components.TimerData)) {
+		value := *timer
+		method(&value)
+		*timer = value
+	}
+	e, timer := rig.Put(g, components.Timer, components.TimerData{Interval: sec, Times: 2, Key: "k", Despawn: true, OnFire: func(_ donburi.World, f components.Firing) {
+		if g.Mark("fired"); f.Last {
+			steer(f.Timer, (*components.TimerData).Stop)
+		}
+	}})
+	g.Run(sec)
+	steer(timer, (*components.TimerData).Pause)
+	rig.Equal(t, "JustFired", timer.JustFired(), true)
+	rig.Equal(t, "the found", systems.FindTimer(g.W, "k"), timer)
+	g.Run(sec)
+	steer(timer, (*components.TimerData).Resume)
+	systems.After(g.W, 500*ms, func() { steer(timer, func(t *components.TimerData) { t.SetRemaining(sec) }) })
+	g.Frame(time.Minute)
+	g.Want("fired@1s fired@3.5s")
+	rig.Equal(t, "the owner's validity", g.W.Valid(e), false)
+}

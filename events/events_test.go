@@ -231,3 +231,16 @@ func TestWaitWithATimeout(t *testing.T) {
 	g.Want("1@2s 0@3s")
 	rig.Equal(t, "the count of listeners", len(systems.Inspect(g.W).Listeners), 0)
 }
+
+func TestListenerAddedAheadOfTheDispatcherWaitsForTheNextDelivery(t *testing.T) {
+	g := rig.New(t)
+	events.TimerFired.Subscribe(g.W, func(w donburi.World, f components.Firing) {
+		events.Listen(w, events.TimerFired, func(later components.Firing) { g.Log("%d:%d", f.N, later.N) })
+	})
+	events.Listen(g.W, events.Named, func(events.Message) { events.On(g.W, "e", say(g, "e")) }).WithOrder(-1).Once()
+	systems.Every(g.W, sec, nil)
+	g.Run(2 * sec)
+	events.Trigger(g.W, "e", 1)
+	events.Trigger(g.W, "e", 2)
+	g.Want("1:2 e2")
+}

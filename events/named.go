@@ -73,7 +73,6 @@ type named struct {
 	flagged     bool   // a flushRequest is in donburi's queue
 	polled      uint32 // the frame in which Named was last processed
 
-	depth  int // of the event being delivered
 	frame  uint32
 	nested int // events sent from listeners in that frame
 	cut    bool
@@ -101,7 +100,7 @@ func namedOf(w *core.World) *named {
 	}
 	n.bus.Listen(&center.Listener[Message]{Hear: func(m Message) {
 		if topic := n.topics[m.Name]; topic != nil {
-			topic.Deliver(m)
+			topic.Deliver(m, n.bus.Newest)
 		}
 	}})
 	flush.Subscribe(w.Game, func(donburi.World, flushRequest) {
@@ -122,25 +121,26 @@ func (n *named) topic(name string) *center.Topic[Message] {
 
 // admit applies the limits to an event that is about to be sent.
 func (n *named) admit(name string, payload any) (m queued, ok bool) {
-	if w := n.world; n.frame != w.Frame || n.depth == 0 && !w.Running {
+	w := n.world
+	if n.frame != w.Frame || w.Depth == 0 && !w.Running {
 		n.frame, n.nested, n.cut = w.Frame, 0, false
 	}
-	if n.depth < maxDepth && (n.depth == 0 || n.nested < maxNested) {
-		n.nested += min(n.depth, 1)
-		return queued{Message{name, payload}, n.depth + 1}, true
+	if w.Depth < maxDepth && (w.Depth == 0 || n.nested < maxNested) {
+		n.nested += min(w.Depth, 1)
+		return queued{Message{name, payload}, w.Depth + 1}, true
 	}
 	if !n.cut {
 		n.cut = true
-		n.world.Report(fmt.Errorf("toki: event %q was dropped: named events may send one another only %d deep and %d times in a frame; look for a listener that sends its own event",
+		w.Report(fmt.Errorf("toki: event %q was dropped: named events may send one another only %d deep and %d times in a frame; look for a listener that sends its own event",
 			name, maxDepth, maxNested))
 	}
 	return m, false
 }
 
 func (n *named) publish(m queued) {
-	outer := n.depth
-	defer func() { n.depth = outer }()
-	n.depth = m.depth
+	outer := n.world.Depth
+	defer func() { n.world.Depth = outer }()
+	n.world.Depth = m.depth
 	n.bus.Publish(&m.Message)
 }
 

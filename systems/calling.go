@@ -11,7 +11,7 @@ import (
 // listenerList is the listeners that are called in frames. It changes only between runs.
 type listenerList struct {
 	sorted, added    []*listener
-	evicted          []*listener // spawned ones whose entities the game has removed since the last run
+	evicted          []func() // the OnDestroy of spawned ones whose entities the game has removed since the last run
 	ended, reordered bool
 }
 

@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 	devents "github.com/yohamta/donburi/features/events"
 )
 
@@ -229,11 +231,16 @@ func TestPanicInConfigsCallbacks(t *testing.T) {
 	})
 	t.Run("Remove", func(t *testing.T) {
 		g := rig.With(t, systems.Config{Recover: true, Remove: func(world, donburi.Entity) { explode() }})
-		systems.StartTimer(g.W, timerData{Delay: sec, Owner: g.Entity(), Despawn: true})
+		e := g.Entity()
+		systems.StartTimer(g.W, timerData{Delay: sec, Owner: e, Despawn: true})
 		systems.After(g.W, sec, g.Marks("next"))
 		g.Frame(sec)
 		g.WantReport("boom")
 		g.Want("next@1s")
+		systems.Setup(g.W, g.Config(systems.Config{}))
+		systems.Despawn(g.W, e)
+		g.Frame(0)
+		rig.Equal(t, "its validity after a second Despawn", g.W.Valid(e), false)
 	})
 }
 
@@ -391,6 +398,32 @@ func TestRemovingEveryEntityShutsDown(t *testing.T) {
 				g.W.Remove(owner)
 				g.Run(sec)
 				g.Want("afresh@1s")
+			})
+		}
+	}
+}
+
+func TestRestartInTheMiddleOfATickKeepsFramesInStep(t *testing.T) {
+	for name, end := range map[string]func(*rig.Game){
+		"Shutdown":     func(g *rig.Game) { _ = systems.Shutdown(g.W) },
+		"removing all": func(g *rig.Game) { g.RemoveAll(false) },
+	} {
+		for phase := range components.Phase(4) { // the last stands for a system of the game's
+			t.Run(fmt.Sprint(name, phase), func(t *testing.T) {
+				g := rig.New(t)
+				cfg := g.Config(systems.Config{TPS: 10, FixedRate: 10})
+				restart := sync.OnceFunc(func() { end(g); systems.Setup(g.W, cfg); logPhases(g) })
+				e := ecs.NewECS(g.W)
+				if phase <= components.LateUpdate {
+					systems.Install(e, cfg)
+					systems.StartTimer(g.W, timerData{Delay: ms, Phase: phase, OnFire: fires(restart)})
+				} else {
+					systems.Install(e, cfg, func(*ecs.ECS) { restart() })
+				}
+				e.Update()
+				g.Take()
+				e.Update()
+				g.Want("fixed@100ms update@100ms late@100ms")
 			})
 		}
 	}

@@ -23,10 +23,12 @@ func (t *timer) Due(at time.Duration) {
 	if (t.edited() || t.data.Times < components.Forever) && !t.warned {
 		t.warn()
 	}
-	if t.Gathered == 0 && (t.merge || t.atLimit()) && t.gather(at) {
-		return
+	switch {
+	case t.Gathering:
+		t.fire(at, t.periodsBy(at))
+	case !t.merge && !t.atLimit() || !t.gather(at):
+		t.fire(at, 1)
 	}
-	t.fire(at, t.Gathered+1)
 }
 
 // Fetch implements core.Driver.
@@ -57,29 +59,12 @@ func (t *timer) periodsLeft() int {
 	return max(max(total, 0)-t.Fired, 1)
 }
 
-// atLimit reports whether the next firing is the last that the timer has in this frame.
-func (t *timer) atLimit() bool { return t.frame == t.World.Frame && t.inFrame >= core.PerFrame-1 }
-
-// gather puts the firing off to the last period that is due, to stand for all of them. It reports
-// false if this is that period.
-func (t *timer) gather(at time.Duration) bool {
-	interval, horizon := t.interval(), t.Clock.Limit
-	if interval == 0 {
-		return false
-	}
-	if t.atLimit() {
-		horizon = t.Clock.Horizon(t.Phase)
-	}
-	t.Gathered = min(ticks.Count(0, int64(ticks.Sub(horizon, at)/interval)), t.periodsLeft()-1)
-	if t.Gathered > 0 {
-		t.Repeat(at + time.Duration(t.Gathered)*interval)
-	}
-	return t.Gathered > 0
-}
-
 // fire completes up to count periods. It updates the timer, then calls OnFire, then publishes.
 func (t *timer) fire(at time.Duration, count int) {
-	w, d, due, left := t.World, t.data, t.Mark, t.periodsLeft()
+	w, d, left := t.World, t.data, t.periodsLeft()
+	if t.Keyed {
+		t.rememberUnfired()
+	}
 
 	// Filled in place and early: copying a struct that was written a moment ago stalls the processor.
 	var f components.Firing
@@ -91,7 +76,7 @@ func (t *timer) fire(at time.Duration, count int) {
 		t.frame, t.inFrame = w.Frame, 0
 	}
 	t.inFrame = min(t.inFrame+1, core.PerFrame)
-	t.Fired, t.Gathered, t.FiredIn = f.N, 0, w.Calls[t.Phase]+1
+	t.Fired, t.Gathering, t.FiredIn = f.N, false, w.Calls[t.Phase]+1
 	if f.Last {
 		t.Halt()
 		t.Set(core.Completed)
@@ -100,20 +85,20 @@ func (t *timer) fire(at time.Duration, count int) {
 	}
 
 	quiet, outer, progress := d.Quiet, w.Firing, called
-	if w.Firing = &t.Timer; outer != nil {
-		// Complete, inside another firing: subscribers hear of the two in the order they began.
+	if w.Firing = &t.Timer; outer == &t.Timer {
+		// Complete, inside the timer's own firing: subscribers hear of them in the order they began.
 		t.announceSoon(f)
 		progress = finished
 	}
 	defer func() {
 		if w.Firing = outer; progress != finished {
-			t.oweRest(f, due, progress)
+			t.oweRest(f, progress)
 		}
 	}()
 	if d.OnFire != nil {
 		d.OnFire(w.Game, f)
 	}
-	if outer != nil {
+	if progress == finished {
 		return
 	}
 	if t.holds() {
@@ -123,7 +108,7 @@ func (t *timer) fire(at time.Duration, count int) {
 		t.rt().timerFired.Publish(&f)
 	}
 	if progress = finished; f.Last {
-		t.despawn()
+		t.despawnSoon()
 	}
 }
 
@@ -136,10 +121,16 @@ const (
 	finished
 )
 
-func (t *timer) despawn() {
-	if t.Status == core.Completed && t.holds() && t.data.Despawn && t.Owner != donburi.Null {
-		t.World.Despawn(t.Owner)
+// despawnSoon lets what the firing emitted be delivered first, also to the owner's own listeners.
+func (t *timer) despawnSoon() {
+	if !t.data.Despawn && t.holds() {
+		return
 	}
+	t.World.Soon(func() {
+		if t.current(); t.Status == core.Completed && t.holds() && t.data.Despawn && t.Owner != donburi.Null {
+			t.World.Despawn(t.Owner)
+		}
+	})
 }
 
 func (t *timer) announceSoon(f components.Firing) {
@@ -149,7 +140,7 @@ func (t *timer) announceSoon(f components.Firing) {
 // announce does what follows a firing's callback, out of the usual line.
 func (t *timer) announce(f components.Firing, from firingStage) {
 	if f.Last {
-		defer t.World.Owe(t.despawn)
+		defer t.despawnSoon()
 	}
 	if from == called && !f.Timer.Quiet {
 		t.rt().timerFired.Publish(&f)
@@ -157,10 +148,6 @@ func (t *timer) announce(f components.Firing, from firingStage) {
 }
 
 // oweRest leaves the rest of a firing that panicked for later.
-func (t *timer) oweRest(f components.Firing, due time.Duration, from firingStage) {
-	delivered := t.rememberUndelivered(f, due)
-	t.World.Owe(func() {
-		delivered()
-		t.announce(f, from)
-	})
+func (t *timer) oweRest(f components.Firing, from firingStage) {
+	t.World.Owe(func() { t.announce(f, from) })
 }

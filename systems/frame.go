@@ -80,6 +80,7 @@ func advance(w donburi.World, length frameLength) {
 			rt.call(p, false, length)
 		}
 	}
+	rt.frame.ran = allPhases // even if Shutdown cut it short
 }
 
 // enter begins a system call, and returns nil if the world is shut down.

@@ -35,8 +35,9 @@ func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerDat
 // ContinueTimers wakes the loaded timers with a tag as they were saved, and returns how many there
 // were. They have no OnFire, so subscribe to events.TimerFired first.
 func ContinueTimers(w donburi.World, tag string) int {
-	woken := 0
-	for _, t := range runtimeOf(w).savedTimers() {
+	rt, woken := runtimeOf(w), 0
+	rt.Do(rt.timers.pickUp) // a component with a saved Key takes its progress only from a dormant timer
+	for _, t := range rt.savedTimers() {
 		if t.Dormant && matches(tag, t.data.Tag) {
 			t.Halt()
 			t.Dormant = false
@@ -49,6 +50,10 @@ func ContinueTimers(w donburi.World, tag string) int {
 
 func (rt *runtime) keyed(key string) *timer {
 	t := rt.saves.keys[key]
+	if t != nil && !t.holds() { // it may be a copy that was written back
+		rt.Do(func() { t.current() })
+		t = rt.saves.keys[key]
+	}
 	if t == nil || t.Spawned && t.Spent() || !t.holds() || !rt.timers.stays(&t.Thing, t.data) {
 		return nil
 	}

@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -255,4 +256,51 @@ func TestLimitOnNamedEventsInAll(t *testing.T) {
 		rig.Equal(t, "the count heard", heard, 1_000_000)
 	}
 	g.WantReport(`"leaf"`, "1000000 times")
+}
+
+func TestTimerStoppedPastItsLimitKeepsThePeriodsBefore(t *testing.T) {
+	g, periods := rig.New(t), 0
+	income := systems.StartTimer(g.W, timerData{Interval: sec, OnFire: func(_ world, f components.Firing) { periods += f.Count }})
+	systems.After(g.W, 4*time.Hour+ms, income.Stop)
+	g.Frame(8 * time.Hour)
+	rig.Equal(t, "the count of periods", periods, 4*3600)
+}
+
+func TestNamedEventsThatLoopThroughOtherCallbacksAreCutOff(t *testing.T) {
+	// Each returns what the listener does to have emit called.
+	for name, via := range map[string]func(g *rig.Game, emit func()) func(){
+		"a state": func(g *rig.Game, emit func()) func() {
+			_, s := rig.Put(g, components.StateEvents, components.StateEventsData{States: []components.State{{Name: "a"}}})
+			g.Frame(0)
+			s.On("a", 0, emit)
+			return s.Restart
+		},
+		"a coroutine's end": func(g *rig.Game, emit func()) func() {
+			events.Listen(g.W, events.CoroutineEnded, func(components.CoroutineEnd) { emit() })
+			return func() { systems.Go(g.W, func(*components.Co) {}) }
+		},
+		"OnError": func(g *rig.Game, emit func()) func() {
+			systems.Setup(g.W, systems.Config{Recover: true, OnError: func(err error) {
+				if emit(); !strings.Contains(err.Error(), "boom") {
+					g.Errors = append(g.Errors, err)
+				}
+			}})
+			return explode
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, heard := rig.New(t), 0
+			emit := func() { events.Emit(g.W, "loop", 0) }
+			again := via(g, emit)
+			events.On(g.W, "loop", func(int) {
+				if heard++; heard < 5000 {
+					again()
+				}
+			})
+			emit()
+			g.Frame(ms)
+			rig.Equal(t, "the count heard", heard, 1000)
+			g.WantReport("1000 deep")
+		})
+	}
 }

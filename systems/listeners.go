@@ -116,33 +116,30 @@ func (l *listener) End(destroyed bool) func() {
 		return nil
 	}
 	l.Done, l.rt.calling.ended = true, true
-	switch {
-	case !l.holds() || !l.rt.listeners.stays(&l.Thing, l.data):
-	case destroyed:
-		l.DestroyOwed = true
-		return l.destroy
-	case l.Spawned && l.Evicted():
-		l.DestroyOwed, l.rt.calling.evicted = true, append(l.rt.calling.evicted, l)
+	onDestroy := l.data.OnDestroy // an earlier OnDestroy may put a new value there
+	if onDestroy == nil || !l.holds() || !l.rt.listeners.stays(&l.Thing, l.data) {
+		return nil
+	}
+	l.DestroyOwed = true
+	destroy := func() {
+		if l.DestroyOwed && (destroyed || l.Owner == donburi.Null || l.World.Game.Valid(l.Owner)) {
+			onDestroy(l.World.Game, l.Owner)
+		}
+	}
+	if destroyed {
+		return destroy
+	}
+	if l.Spawned && l.Evicted() {
+		l.rt.calling.evicted = append(l.rt.calling.evicted, destroy)
 	}
 	return nil
-}
-
-func (l *listener) destroy() {
-	if l.DestroyOwed && l.data.OnDestroy != nil {
-		l.DestroyOwed = false
-		l.data.OnDestroy(l.World.Game, l.Owner)
-	}
 }
 
 // destroyEvicted is for a game that is removing every entity. That is a Shutdown, also for the
 // listeners whose own entities happened to go first.
 func (rt *runtime) destroyEvicted() {
-	for _, l := range rt.calling.evicted {
-		rt.Soon(func() {
-			if l.Owner == donburi.Null || rt.Game.Valid(l.Owner) {
-				l.destroy()
-			}
-		})
+	for _, destroy := range rt.calling.evicted {
+		rt.Soon(destroy)
 	}
 }
 

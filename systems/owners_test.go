@@ -265,3 +265,11 @@ func TestSoakEndsWhereItBegan(t *testing.T) {
 		t.Errorf("the heap grew by %d bytes over %d owners", grown, owners)
 	}
 }
+
+func TestLastFiringRemovesItsOwnEntityBeforeDespawnCan(t *testing.T) {
+	g := rig.New(t)
+	e, _ := rig.Put(g, components.Timer, timerData{Delay: sec, Despawn: true, OnFire: func(w world, f components.Firing) { w.Remove(f.Owner) }})
+	bystander := g.Entity()
+	g.Run(sec)
+	rig.Equal(t, "which are valid", fmt.Sprint(g.W.Valid(e), g.W.Valid(bystander)), "false true")
+}

@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/core"
 	"github.com/toki/toki/internal/savefile"
-	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
 )
 
@@ -38,7 +36,7 @@ func Persist(w donburi.World, s Store) error {
 	}
 	saves := &rt.saves
 	if saves.writer != nil { // the earlier store may be this one, and is not left behind
-		if err := rt.flush(); err != nil {
+		if err := rt.flush(rt.Interrupted()); err != nil {
 			rt.Report(err)
 		}
 		saves.writer = nil
@@ -64,7 +62,7 @@ func Flush(w donburi.World) error {
 	if rt.saves.writer == nil {
 		return rt.saves.refused
 	}
-	return rt.flush()
+	return rt.flush(rt.Interrupted())
 }
 
 // saves is a world's keyed timers, and the store that they go to.
@@ -78,8 +76,8 @@ type saves struct {
 	retryIn int
 	dataErr string // the last that was reported
 
-	undelivered map[string]savefile.Timer // as they were before a firing that a panic interrupted
-	ended       map[string]savefile.Timer // by a removal since the last frame
+	unfired map[string]savefile.Timer // as they were before this frame's firings
+	ended   map[string]savefile.Timer // by a removal since the last frame
 
 	last     savefile.File // at Shutdown
 	closeErr error
@@ -94,7 +92,7 @@ const (
 // autosave runs at the end of each frame.
 func (rt *runtime) autosave() {
 	s := &rt.saves
-	s.ended = nil
+	s.ended, s.unfired = nil, nil
 	busy, saved, err := s.writer.Poll()
 	switch {
 	case err != nil:
@@ -112,7 +110,7 @@ func (rt *runtime) autosave() {
 		return
 	}
 	report := ""
-	if err := rt.write(); err != nil {
+	if err := rt.write(false); err != nil {
 		if report = err.Error(); report != s.dataErr {
 			rt.Report(err)
 		}
@@ -121,9 +119,11 @@ func (rt *runtime) autosave() {
 }
 
 // write hands a snapshot to the writer, and returns the errors of its Data.
-func (rt *runtime) write() error {
+func (rt *runtime) write(interrupted bool) error {
 	s, file := &rt.saves, rt.snapshot()
-	file.Timers = replace(file.Timers, s.undelivered)
+	if interrupted {
+		file.Timers = replace(file.Timers, s.unfired)
+	}
 	file, err := encodeData(file)
 	if s.dirty = false; s.writer != nil {
 		s.writer.Write(file)
@@ -131,11 +131,11 @@ func (rt *runtime) write() error {
 	return err
 }
 
-func (rt *runtime) flush() error {
+func (rt *runtime) flush(interrupted bool) error {
 	s := &rt.saves
-	writer, dataErr := s.writer, rt.write()
+	writer, dataErr := s.writer, rt.write(interrupted)
 	err := writer.Wait()
-	s.dirty, s.retryIn = err != nil, 0
+	s.dirty, s.retryIn = err != nil || interrupted, 0
 	return errors.Join(err, dataErr)
 }
 
@@ -154,7 +154,7 @@ func replace(timers []savefile.Timer, with map[string]savefile.Timer) []savefile
 	return timers
 }
 
-func (rt *runtime) closeSaves() {
+func (rt *runtime) closeSaves(interrupted bool) {
 	s := &rt.saves
 	if s.last = rt.snapshot(); rt.Wiped {
 		s.last.Timers = replace(s.last.Timers, s.ended)
@@ -163,7 +163,7 @@ func (rt *runtime) closeSaves() {
 		return
 	}
 	rt.Down = true // the snapshot to write is the last
-	if s.closeErr = rt.flush(); s.closeErr != nil && rt.Wiped {
+	if s.closeErr = rt.flush(interrupted); s.closeErr != nil && rt.Wiped {
 		rt.Report(s.closeErr) // there is no call of Shutdown to return it
 	}
 }
@@ -179,21 +179,15 @@ func (t *timer) rememberEnd() {
 	}
 }
 
-// rememberUndelivered keeps a firing that panicked in the store, until delivered is called. A
-// deferred Shutdown would otherwise save it as made.
-func (t *timer) rememberUndelivered(f components.Firing, due time.Duration) (delivered func()) {
+// rememberUnfired keeps a timer as it is before its first firing of a frame. If a panic ends the game
+// in that frame, a deferred Shutdown must not save the firing as made: its listeners may not have run.
+func (t *timer) rememberUnfired() {
 	s := &t.rt().saves
-	if f.Key == "" || s.writer == nil || !t.holds() {
-		return func() {}
+	if _, known := s.unfired[t.key()]; s.writer == nil || known {
+		return
 	}
-	saved := t.record()
-	saved.Fired, saved.Paused, saved.Remaining = f.N-f.Count, false, t.fromReading(min(ticks.Sub(due, t.Clock.Now), 0))
-	if s.undelivered == nil {
-		s.undelivered = map[string]savefile.Timer{}
+	if s.unfired == nil {
+		s.unfired = map[string]savefile.Timer{}
 	}
-	s.undelivered[f.Key] = saved
-	return func() {
-		delete(s.undelivered, f.Key)
-		s.dirty = true
-	}
+	s.unfired[t.key()] = t.record()
 }

@@ -191,18 +191,28 @@ func TestSaveTimersAfterShutdown(t *testing.T) {
 	rig.WantError(t, err, "every entity")
 }
 
-func TestFiringThatPanickedIsNotLost(t *testing.T) {
-	g, s := persisted(t)
-	systems.StartTimer(g.W, timerData{Delay: sec, Clock: components.Wall, Key: "chest", OnFire: fires(explode)})
-	rig.Equal(t, "the panic", rig.Caught(func() { g.Frame(2 * sec) }), any("boom"))
-	rig.Must(t, systems.Shutdown(g.W))
+func TestFiringThatAPanicCutShortIsNotLost(t *testing.T) {
+	for _, onFire := range []func(world){func(world) { explode() }, func(w world) { events.Emit(w, "reward", 0) }} {
+		g, s := persisted(t)
+		events.On(g.W, "reward", func(int) { explode() })
+		systems.StartTimer(g.W, timerData{Delay: sec, Clock: components.Wall, Key: "chest", OnFire: func(w world, _ components.Firing) { onFire(w) }})
+		rig.Equal(t, "the panic", rig.Caught(func() { g.Frame(2 * sec) }), any("boom"))
+		rig.Must(t, systems.Shutdown(g.W))
 
-	g = launch(t, g.Wall)
-	rig.Must(t, systems.Persist(g.W, s))
-	systems.ContinueTimers(g.W, systems.All)
-	g.Frame(0)
-	g.Want("chest#1")
-	waitForStore(t, s, "")
+		g = launch(t, g.Wall)
+		rig.Must(t, systems.Persist(g.W, s))
+		systems.ContinueTimers(g.W, systems.All)
+		g.Frame(0)
+		g.Want("chest#1")
+		waitForStore(t, s, "")
+	}
+}
+
+func TestFiringThatShutsDownIsNotRepeated(t *testing.T) {
+	g, s := persisted(t)
+	systems.StartTimer(g.W, timerData{Delay: 2 * sec, Key: "level", OnFire: func(w world, _ components.Firing) { rig.Must(t, systems.Shutdown(w)) }})
+	g.Frames(2, sec)
+	rig.Equal(t, "the store", stored(t, s), "")
 }
 
 func TestPersistDoesNotRewriteWhatItLoaded(t *testing.T) {

@@ -100,7 +100,7 @@ func (s *shelf[T]) on(e donburi.Entity) *T {
 
 // stays reports whether a thing's entity still has data as its component.
 func (s *shelf[T]) stays(t *core.Thing, data *T) bool {
-	return t.Spawned || s.asScanned(t.Entity) == data || s.on(t.Entity) == data
+	return t.Spawned || t.Entity != donburi.Null && (s.asScanned(t.Entity) == data || s.on(t.Entity) == data)
 }
 
 // current reports whether t's component is still there, and ends t if not.

@@ -58,12 +58,16 @@ func attach(w *core.World) *runtime {
 	if !w.Wiped {
 		rt.touch()
 	}
+	if old, ok := w.Before.(*runtime); ok {
+		rt.frame, rt.ECS, rt.installed, w.Before = old.frame, old.ECS, old.installed, nil
+	}
 	return rt
 }
 
-// reset forgets all that ran before a Shutdown.
+// reset forgets all that ran before a Shutdown, but for which systems have run in this frame: after a
+// restart in the middle of one, the rest of them would otherwise begin every frame from then on.
 func (rt *runtime) reset() {
-	rt.time, rt.frame, rt.saves = frameTime{grid: 60}, frameState{}, saves{}
+	rt.time, rt.saves = frameTime{grid: 60}, saves{}
 	rt.resetClocks()
 }
 
@@ -83,12 +87,15 @@ func (rt *runtime) touch() {
 }
 
 // Close implements core.Systems.
-func (rt *runtime) Close() {
+func (rt *runtime) Close(interrupted bool) {
+	if rt.Running && rt.run.stage == starting && rt.run.newFrame {
+		rt.frame.ran = 1 << rt.Phase
+	}
 	rt.pickUpAll()
 	rt.ResumeChains()
 	if rt.Wiped {
 		rt.destroyEvicted()
 	}
-	rt.closeSaves()
+	rt.closeSaves(interrupted)
 	rt.Frame += 2 // ends an Advance that is under way, whether or not its frame has begun
 }

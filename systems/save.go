@@ -103,12 +103,15 @@ func (rt *runtime) snapshot() savefile.File {
 
 func (t *timer) record() savefile.Timer {
 	saved := savefile.Timer{Settings: *t.data, Fired: t.Fired, Remaining: t.Left(), Period: t.Period, Paused: t.Status == core.Paused}
+	if t.Status == core.Completing {
+		saved.Remaining = 0
+	}
 	if !saved.Paused {
 		saved.Remaining = t.fromReading(saved.Remaining)
 	}
 	// What an edit without a restart did not change, or would make unreadable.
 	s := &saved.Settings
-	s.Key, s.Clock, s.Phase, s.Merge = t.key(), components.ClockID(t.Clock.ID), components.Phase(t.Phase), t.merge
+	s.Key, s.Delay, s.Clock, s.Phase, s.Merge = t.key(), t.Delay, components.ClockID(t.Clock.ID), components.Phase(t.Phase), t.merge
 	if s.Times < components.Forever {
 		s.Times = 1
 	}

@@ -400,3 +400,14 @@ func FuzzLoadTimers(f *testing.F) {
 		relaunch(t, g, day)
 	})
 }
+
+func TestContinueTimersLeavesAComponentItsProgress(t *testing.T) {
+	g := launch(t, rig.Epoch)
+	systems.StartTimer(g.W, timerData{Delay: 10 * sec, Key: "chest"})
+	g.Run(9 * sec)
+	g = relaunch(t, g, 0)
+	_, chest := rig.Put(g, components.Timer, timerData{Delay: 10 * sec, Key: "chest"})
+	rig.Equal(t, "the count woken", systems.ContinueTimers(g.W, systems.All), 0)
+	g.Frame(0)
+	rig.Equal(t, "Remaining", chest.Remaining(), sec)
+}

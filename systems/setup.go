@@ -59,11 +59,11 @@ func Setup(w donburi.World, cfg Config) {
 // LateUpdate, in that order. It panics if e has had it already: to start again after Shutdown, call
 // Setup.
 func Install(e *ecs.ECS, cfg Config, game ...ecs.System) {
-	if runtimeOf(e.World).installed == e {
+	rt := attach(core.Revive(e.World))
+	if rt.installed == e {
 		core.Must(errors.New("Install was called twice on one ECS, which would run two frames in each Update; call Setup to start again or to change the Config"))
 	}
 	Setup(e.World, cfg)
-	rt := runtimeOf(e.World)
 	rt.ECS, rt.installed = e, e
 	e.AddSystem(FixedUpdate).AddSystem(Update)
 	for _, s := range game {

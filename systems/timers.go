@@ -164,7 +164,7 @@ func (t *timer) bind(clock *core.Clock) bool {
 		t.Thing.End(false)
 		return false
 	}
-	if t.Ended, t.startKey, t.merge = false, nil, d.Merge; d.Key != "" {
+	if t.Ended, t.startKey, t.merge, t.Delay = false, nil, d.Merge, d.Delay; d.Key != "" {
 		t.claimKey(d.Key)
 	}
 	return true
@@ -179,7 +179,7 @@ func (t *timer) edited() bool {
 // Enlist implements core.TimerDriver.
 func (t *timer) Enlist() bool {
 	d := t.data
-	t.inFrame, t.warned, t.merge = 0, false, d.Merge
+	t.inFrame, t.warned, t.merge, t.Delay = 0, false, d.Merge, d.Delay
 	if !t.Ended && !t.edited() && d.Times >= components.Forever {
 		return true
 	}
@@ -227,23 +227,34 @@ func (t *timer) value() *components.TimerData { return t.data }
 func (t *timer) holds() bool { return hold.Live(hold.Of(t.data)) == &t.Timer }
 
 func (t *timer) takeBack(data *components.TimerData) bool {
-	if hold.Peek(hold.Of(data)) != &t.Timer {
+	held := hold.Peek(hold.Of(data))
+	if held == nil || held.Driver() != core.Driver(t) {
 		return false
 	}
+	steered := held != &t.Timer // a method was called on the copy
+	clock, err := t.rt().checkTimer(data)
+	if steered && err != nil {
+		return false // as a new value, it is reported
+	}
 	hold.Transfer(hold.Of(t.data), hold.Of(data), &t.Timer, t.Entity)
-	t.data = data
+	if t.data = data; steered {
+		t.Halt()
+		t.launch(clock, held.Progress())
+	}
 	return true
 }
 
+// current reports whether the component is still there, and has not been steered behind its back.
 func (t *timer) current() bool {
-	return t.holds() && t.rt().timers.stays(&t.Thing, t.data) || t.rt().timers.current(&t.Thing)
+	timers, edits := &t.rt().timers, t.Edits
+	return t.holds() && timers.stays(&t.Thing, t.data) || timers.current(&t.Thing) && t.Edits == edits
 }
 
 func (t *timer) interval() time.Duration {
 	if t.data.Interval != 0 {
 		return max(t.data.Interval, 0)
 	}
-	return max(t.data.Delay, 0)
+	return max(t.Delay, 0)
 }
 
 var errEdited = errors.New("its Phase, Clock, Owner or Key was edited while it ran, which has no effect; call Restart after the edit, or use OwnedBy")

@@ -1,6 +1,7 @@
 package center
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/toki/toki/internal/core"
@@ -14,6 +15,8 @@ var OpenNamed func(*core.World)
 // Bus joins a topic to a donburi event type in one world.
 type Bus[T any] struct {
 	Topic[T]
+	Newest uint64 // the last listener from before the Publish under way, if there is one
+
 	events     *devents.EventType[T]
 	subscribed bool
 	heard      uint32
@@ -23,7 +26,7 @@ type Bus[T any] struct {
 func BusOf[T any](w *core.World, events *devents.EventType[T]) *Bus[T] {
 	b, ok := w.Buses[events].(*Bus[T])
 	if !ok {
-		b = &Bus[T]{Topic: Topic[T]{World: w, Label: reflect.TypeFor[T]().String()}, events: events}
+		b = &Bus[T]{Topic: Topic[T]{World: w, Label: reflect.TypeFor[T]().String()}, Newest: math.MaxUint64, events: events}
 		if w.Buses == nil {
 			w.Buses = map[core.EventType]core.Topic{}
 		}
@@ -41,7 +44,7 @@ func (b *Bus[T]) Listen(l *Listener[T]) {
 	b.subscribed = true
 	b.events.Subscribe(b.World.Game, func(_ donburi.World, event T) {
 		b.heard++
-		b.World.Do(func() { b.Deliver(event) })
+		b.World.Do(func() { b.Deliver(event, b.Newest) })
 	})
 }
 
@@ -52,17 +55,19 @@ func (b *Bus[T]) Publish(event *T) {
 	if w.Wiped { // publishing would make a new entity, in the middle of the game's removing them all
 		return
 	}
-	heard, processed := b.heard, false
+	heard, outer, processed := b.heard, b.Newest, false
+	b.Newest = w.LastSerial()
 	defer func() {
 		if !processed && b.heard == heard { // a plain subscriber ahead of the listeners panicked
-			b.oweAll(*event)
+			b.oweAll(*event, b.Newest)
 		}
+		b.Newest = outer
 	}()
 	b.events.Publish(w.Game, *event)
 	b.events.ProcessEvents(w.Game)
 	processed = true
 }
 
-func (b *Bus[T]) oweAll(event T) {
-	b.World.Owe(func() { b.Deliver(event) })
+func (b *Bus[T]) oweAll(event T, newest uint64) {
+	b.World.Owe(func() { b.Deliver(event, newest) })
 }

@@ -62,28 +62,29 @@ func (t *Topic[T]) writable() []*Listener[T] {
 	return t.listeners
 }
 
-// Deliver calls those that are listening now. It must be called inside core.World.Do.
-func (t *Topic[T]) Deliver(event T) {
+// Deliver calls those that are listening now, up to the Serial newest. It must be called inside
+// core.World.Do.
+func (t *Topic[T]) Deliver(event T, newest uint64) {
 	if t.unsorted {
 		t.listeners, t.unsorted = t.writable(), false
 		slices.SortFunc(t.listeners, func(a, b *Listener[T]) int {
 			return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.Serial, b.Serial))
 		})
 	}
-	t.deliver(t.listeners, event)
+	t.deliver(t.listeners, event, newest)
 }
 
-func (t *Topic[T]) deliver(rest []*Listener[T], event T) {
+func (t *Topic[T]) deliver(rest []*Listener[T], event T, newest uint64) {
 	t.deliveries++
 	defer func() {
 		if t.deliveries--; len(rest) > 0 {
-			t.owe(slices.Clone(rest), event)
+			t.owe(slices.Clone(rest), event, newest)
 		}
 	}()
 	for len(rest) > 0 {
 		l := rest[0]
 		rest = rest[1:]
-		if l.Done || l.Fits != nil && !l.Fits(event) {
+		if l.Done || l.Serial > newest || l.Fits != nil && !l.Fits(event) {
 			continue
 		}
 		if l.Once {
@@ -93,6 +94,6 @@ func (t *Topic[T]) deliver(rest []*Listener[T], event T) {
 	}
 }
 
-func (t *Topic[T]) owe(rest []*Listener[T], event T) {
-	t.World.Owe(func() { t.deliver(rest, event) })
+func (t *Topic[T]) owe(rest []*Listener[T], event T, newest uint64) {
+	t.World.Owe(func() { t.deliver(rest, event, newest) })
 }

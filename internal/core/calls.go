@@ -22,8 +22,8 @@ type calls struct {
 }
 
 type job struct {
-	fn    func()
-	chain int
+	fn           func()
+	chain, depth int
 }
 
 // abort is a panic that cuts a callback short to keep it from corrupting the world. It is reported
@@ -33,14 +33,17 @@ type abort struct{ error }
 // Inside reports whether a system or a callback is running.
 func (w *World) Inside() bool { return w.nest > 0 }
 
+// Interrupted reports whether a panic has reached the game, and no system has finished its work since.
+func (w *World) Interrupted() bool { return w.nest == 0 && (w.Running || len(w.jobs)+len(w.owed) > 0) }
+
 // Do runs fn, which may call the game. Every way into the plugin that can do so goes through here.
 // The outermost Do also runs the jobs that have gathered.
 func (w *World) Do(fn func()) {
-	co, chain := w.Co, w.Chain
+	co, chain, depth := w.Co, w.Chain, w.Depth
 	w.Co = nil
 	w.nest++
 	defer func() {
-		w.Co, w.Chain = co, chain
+		w.Co, w.Chain, w.Depth = co, chain, depth
 		if w.nest--; w.nest == 0 {
 			w.telling = false
 		}
@@ -81,7 +84,7 @@ func (w *World) Soon(fn func()) {
 		w.Do(fn)
 		return
 	}
-	w.jobs = append(w.jobs, job{fn, w.Chain})
+	w.jobs = append(w.jobs, job{fn, w.Chain, w.Depth})
 	w.unsettled = true
 }
 
@@ -120,7 +123,7 @@ func (w *World) Rethrow(value any, err error) {
 // Owe runs fn ahead of all jobs, once the panic that is unwinding has been dealt with.
 func (w *World) Owe(fn func()) {
 	w.oweAt = min(w.oweAt, len(w.owed))
-	w.owed = slices.Insert(w.owed, w.oweAt, job{fn, w.Chain})
+	w.owed = slices.Insert(w.owed, w.oweAt, job{fn, w.Chain, w.Depth})
 	w.oweAt++
 	w.unsettled = true
 }
@@ -134,10 +137,10 @@ func (w *World) payOwed() {
 }
 
 func (w *World) run(j job) {
-	chain := w.Chain
-	w.Chain = j.chain
+	chain, depth := w.Chain, w.Depth
+	w.Chain, w.Depth = j.chain, j.depth
 	j.fn()
-	w.Chain = chain
+	w.Chain, w.Depth = chain, depth
 }
 
 // Unsettled reports whether anything is waiting for Settle.

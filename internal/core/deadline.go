@@ -90,14 +90,12 @@ const fetchAhead = 64
 // cache, and these reads overlap, where those of one callback after another would each be waited out.
 func (w *World) fetch(deadlines []queue.Entry[alarm]) {
 	sum := 0
-	for _, e := range deadlines {
-		sum += int(e.Node.At()) + int(e.Node.Value.chain)
-	}
-	for _, e := range deadlines {
-		sum += e.Node.Value.driver.Fetch(0)
-	}
-	for _, e := range deadlines {
-		sum += e.Node.Value.driver.Fetch(1)
+	for depth := range 2 { // the second pass follows pointers that the first has loaded
+		for _, e := range deadlines {
+			if e.Node != nil {
+				sum += e.Node.Value.driver.Fetch(depth)
+			}
+		}
 	}
 	w.fetched = sum
 }

@@ -76,7 +76,7 @@ func (w *World) Shutdown() {
 	if w.Down {
 		return
 	}
-	outermost := !w.Inside()
+	outermost, interrupted := !w.Inside(), w.Interrupted()
 	endAll := func(from, to Kind) func() {
 		return func() { w.end(w.All(from, to), donburi.Null).finish() }
 	}
@@ -85,7 +85,7 @@ func (w *World) Shutdown() {
 		w.despitePanics(
 			func() {
 				if w.Systems != nil {
-					w.Systems.Close()
+					w.Systems.Close(interrupted)
 				}
 			},
 			func() {

@@ -36,6 +36,9 @@ func (w *World) slot(e donburi.Entity) *slot {
 	return &w.pages[id/pageSize][id%pageSize]
 }
 
+// LastSerial returns the Serial of the newest thing.
+func (w *World) LastSerial() uint64 { return w.serial }
+
 // Hosted returns the things of a kind that are on the game's own entities, in no order.
 func (w *World) Hosted(kind Kind) []*Thing { return w.hosted[kind] }
 
@@ -195,9 +198,12 @@ func (w *World) removeNext() bool {
 		case w.Remove == nil:
 			w.Game.Remove(e)
 		default:
-			if w.Remove(w.Game, e); w.Game.Valid(e) {
-				w.slot(e).gone = donburi.Null // the game pools it, and it may own things again
-			}
+			defer func() {
+				if w.Game.Valid(e) {
+					w.slot(e).gone = donburi.Null // the game pools it, or panicked; it may own things again
+				}
+			}()
+			w.Remove(w.Game, e)
 		}
 	case w.released.Len() > 0:
 		t := w.released.Pop()

@@ -26,6 +26,8 @@ type Countdown struct {
 	Dormant bool // loaded from a save, and not to fire until woken
 	Afresh  bool // in a draft: reset on purpose, so saved progress does not apply
 
+	Gathering bool // the deadline is later than Mark, and stands for all the periods between
+
 	counting bool
 	Mark     time.Duration // the deadline while counting, and otherwise the time left
 	Period   time.Duration
@@ -35,11 +37,11 @@ type Countdown struct {
 // Timer is the state of a Timer component.
 type Timer struct {
 	Countdown
-	Gathered int    // further periods that the deadline stands for
-	FiredIn  uint32 // one more than the count of its system's calls at the last firing
-	Edits    uint16 // changes by the game, which interrupt Complete
-	Keyed    bool
-	Ended    bool // it is tied to no owner or clock, until it is started again
+	Delay   time.Duration // as it was at the start
+	FiredIn uint32        // one more than the count of its system's calls at the last firing
+	Edits   uint16        // changes by the game, which interrupt Complete
+	Keyed   bool
+	Ended   bool // it is tied to no owner or clock, until it is started again
 	Thing
 }
 
@@ -51,6 +53,8 @@ type TimerDriver interface {
 	Viable() bool
 	// Complete fires what is left.
 	Complete()
+	// CatchUp fires the periods that a gathering timer has completed before now.
+	CatchUp()
 	// Changed says that a keyed timer's progress changed.
 	Changed()
 }
@@ -71,7 +75,7 @@ func (t *Timer) Left() time.Duration {
 
 // Halt stops the count, so that the progress can be changed. Set ends the change.
 func (t *Timer) Halt() {
-	t.Mark, t.counting, t.Gathered = t.Left(), false, 0
+	t.Mark, t.counting, t.Gathering = t.Left(), false, false
 	t.Edits++
 	t.Cancel()
 }
@@ -136,9 +140,17 @@ func (t *Timer) Rearm(at, interval time.Duration) {
 	}
 }
 
+// Draft returns state for a copy of t's value to change. It keeps t's driver, by which t knows the
+// copy if it is written back.
+func (t *Timer) Draft() *Timer {
+	draft := &Timer{Countdown: t.Countdown, FiredIn: t.FiredIn}
+	draft.Clock, draft.Phase, draft.node.Value.driver, draft.Gathering = t.Clock, t.Phase, t.Driver(), false
+	return draft
+}
+
 // Progress returns the countdown as it would be if halted.
 func (t *Timer) Progress() Countdown {
 	c := t.Countdown
-	c.Mark, c.counting = t.Left(), false
+	c.Mark, c.counting, c.Gathering = t.Left(), false, false
 	return c
 }

@@ -19,6 +19,7 @@ type World struct {
 	ECS  *ecs.ECS // nil on a bare world
 
 	Systems Systems // nil until package systems is first used on the world
+	Before  Systems // those of the wiped World that this one follows
 	Center  Center  // nil until named events are
 
 	Buses map[EventType]Topic // the listeners of each donburi event type
@@ -42,6 +43,7 @@ type World struct {
 
 	Deadline *Clock     // whose deadline is running
 	Chain    int        // how many deadlines, each set by the last, led to the running callback
+	Depth    int        // how many named events, each sent from the last, did
 	Firing   *Timer     // whose firing is being delivered
 	Co       *Coroutine // whose own code is running
 
@@ -62,8 +64,8 @@ type Systems interface {
 	Carries(e donburi.Entity) bool
 	// PickUp starts the new values of e's components.
 	PickUp(e donburi.Entity)
-	// Close is the first step of Shutdown.
-	Close()
+	// Close is the first step of Shutdown. interrupted is what Interrupted said before it.
+	Close(interrupted bool)
 }
 
 // Center is what the core needs from the event center.
@@ -136,10 +138,12 @@ func create(game donburi.World, first bool) *World {
 // the hooks find the state that follows a wiped one.
 func hook(game donburi.World, w *World) {
 	live := func() bool {
-		if w == nil || w.Wiped {
-			w, _ = Find(game)
+		if w.Wiped {
+			if next, _ := Find(game); next != nil && next != w {
+				next.Before, w = w.Systems, next
+			}
 		}
-		return w != nil && !w.Wiped
+		return !w.Wiped
 	}
 	game.OnCreate(func(_ donburi.World, e donburi.Entity) {
 		if live() && w.Deadline != nil {

@@ -11,7 +11,7 @@ import "time"
 type Node[T any] struct {
 	at    time.Duration
 	seq   uint64
-	index int32 // in the heap, the wheel's slots or a hold
+	index int32 // in the heap, the wheel's slots or a hold; or from the end of the bucket that came due
 	place place
 	Value T
 }
@@ -54,7 +54,7 @@ type Queue[T any] struct {
 	len    int
 	seq    uint64
 	cursor int64      // buckets before this tick have been emptied
-	due    []Entry[T] // the rest of the last of them, sorted; one that was removed since is skipped
+	due    []Entry[T] // the rest of the last of them, sorted; one that was removed since has no Node
 	shown  int        // Ahead has returned all but this many of those
 	heap   heap[T]
 	wheel  *wheel[T]
@@ -117,6 +117,8 @@ func (q *Queue[T]) Remove(n *Node[T]) {
 	case inWheel:
 		if t := tick(n.at); t >= q.cursor {
 			q.wheel.remove(n, t)
+		} else {
+			q.due[len(q.due)-int(n.index)].Node = nil
 		}
 	default:
 		list := &q.held[n.place-inHold]
@@ -136,11 +138,11 @@ func (q *Queue[T]) Peek(limit time.Duration) *Node[T] {
 		if e.at > limit {
 			break
 		}
-		if e.Node.place == inWheel && e.Node.at == e.at {
+		if e.Node != nil {
 			first = e
 			break
 		}
-		e.Node, q.due = nil, q.due[1:]
+		q.due = q.due[1:]
 	}
 	if len(q.heap) > 0 && q.heap[0].at <= limit && (first == nil || q.heap[0].before(first)) {
 		first = &q.heap[0]
@@ -163,7 +165,7 @@ func (q *Queue[T]) Take(n *Node[T]) {
 }
 
 // Ahead returns up to n deadlines that are about to come due, once those that it returned before
-// have been taken. Some may have been removed.
+// have been taken. One that was removed has no Node.
 func (q *Queue[T]) Ahead(n int) []Entry[T] {
 	if len(q.due) > q.shown {
 		return nil
@@ -175,7 +177,6 @@ func (q *Queue[T]) Ahead(n int) []Entry[T] {
 // Skip tells an empty queue that time has come to now, so that its wheel lies ahead of it.
 func (q *Queue[T]) Skip(now time.Duration) {
 	if q.len == 0 {
-		clear(q.due)
 		q.cursor, q.due = tick(now), nil
 	}
 }
@@ -189,6 +190,9 @@ func (q *Queue[T]) load(limit time.Duration) bool {
 		if q.cursor++; b.live > 0 {
 			q.due = w.drain(b)
 			q.shown = len(q.due)
+			for i, e := range q.due {
+				e.Node.index = int32(len(q.due) - i)
+			}
 			return true
 		}
 	}

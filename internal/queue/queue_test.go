@@ -80,3 +80,17 @@ func TestQueueAgreesWithASortedList(t *testing.T) {
 		}
 	})
 }
+
+func TestNodeMovedToAnotherQueueLeavesTheFirst(t *testing.T) {
+	var queues [2]queue.Queue[int]
+	for i := range 2 * 200 { // enough for wheels
+		queues[i%2].Set(new(queue.Node[int]), time.Hour)
+	}
+	var n queue.Node[int]
+	queues[0].Set(&n, 5)
+	rig.Equal(t, "the first by 4 ns", queues[0].Peek(4), nil)
+	queues[0].Remove(&n)
+	queues[1].Set(&n, 5)
+	rig.Equal(t, "the first of the old queue", queues[0].Peek(5), nil)
+	rig.Equal(t, "the first of the new", queues[1].Peek(5), &n)
+}
