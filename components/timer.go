@@ -80,6 +80,9 @@ func (t *TimerData) Start() {
 
 // Restart runs the timer from the top, whatever its state.
 func (t *TimerData) Restart() {
+	if s := hold.Live(&t.timerHolder); s != nil && s.Driver().(core.TimerDriver).Rewind() {
+		return
+	}
 	s := t.edit()
 	s.Afresh = true
 	t.begin(s, false)

@@ -532,3 +532,15 @@ func TestSteeredCopyWrittenBackIsTheSameTimer(t *testing.T) {
 	g.Want("fired@1s fired@3.5s")
 	rig.Equal(t, "the owner's validity", g.W.Valid(e), false)
 }
+
+func TestIdleTimerPausedDuringCompleteGoesOn(t *testing.T) {
+	g := rig.New(t)
+	timer := systems.StartTimer(g.W, components.TimerData{Interval: sec, Times: 2, Manual: true, OnFire: func(_ donburi.World, f components.Firing) {
+		g.Mark("fired")
+		f.Timer.Pause()
+	}})
+	timer.Complete()
+	timer.Resume()
+	g.Run(5 * sec)
+	g.Want("fired@0s fired@1s")
+}

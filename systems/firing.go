@@ -32,14 +32,8 @@ func (t *timer) Due(at time.Duration) {
 }
 
 // Fetch implements core.Driver.
-func (t *timer) Fetch(depth int) int {
-	if depth == 0 {
-		return int(t.inFrame) + int(t.Phase)
-	}
-	if !t.Spawned && t.rt().timers.asScanned(t.Entity) == nil {
-		return 0
-	}
-	return int(t.data.Interval) + int(t.data.Phase)
+func (t *timer) Fetch(bool) int {
+	return int(t.Phase) + t.Fired + int(t.data.Delay) + int(t.data.Phase)
 }
 
 func (t *timer) warn() {

@@ -67,14 +67,14 @@ func (t *table) Due(at time.Duration) {
 }
 
 // Fetch implements core.Driver.
-func (t *table) Fetch(depth int) int {
-	if depth == 0 {
-		return int(t.entity) + int(t.Entity) + t.Chain
+func (t *table) Fetch(near bool) int {
+	if near {
+		return int(t.entity)
 	}
-	if t.rt.tables.asScanned(t.Entity) == nil {
+	if t.rt.tables.asScanned(t.entity) == nil {
 		return 0
 	}
-	return t.head.Fetch() + len(t.data.States) + int(t.data.Phase)
+	return t.Chain + int(t.Entity) + t.head.Fetch() + len(t.data.States) + int(t.data.Phase)
 }
 
 // DeliverSoon implements core.TableDriver.

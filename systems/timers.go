@@ -54,15 +54,16 @@ var timerKind = newKind(core.KindTimer, components.Timer,
 
 // timer drives a Timer component. This file starts and ends it, and firing.go fires it.
 //
-// It is 192 bytes, which Go aligns to three cache lines. One more field would make every firing slower.
+// It is 192 bytes, which Go aligns to three cache lines, the first of which has data and the deadline.
+// One more field would make every firing slower.
 type timer struct {
 	data     *components.TimerData
 	startKey *string // nil if it had none
-	frame    uint32  // the frame in which...
-	inFrame  uint16  // ...it has fired this often
-	merge    bool
-	warned   bool // of an edit that needs a restart
 	core.Timer
+	frame   uint32 // the frame in which...
+	inFrame uint16 // ...it has fired this often
+	merge   bool
+	warned  bool // of an edit that needs a restart
 }
 
 func (t *timer) rt() *runtime { return t.World.Systems.(*runtime) }
@@ -195,6 +196,20 @@ func (t *timer) Enlist() bool {
 		timerKind.mark(d).Move(t.Entity)
 	}
 	return t.bind(clock)
+}
+
+// Rewind implements core.TimerDriver.
+func (t *timer) Rewind() bool {
+	d, period := t.data, t.data.Delay
+	if period == 0 {
+		period = d.Interval
+	}
+	if t.Status != core.Running || t.Keyed || t.Gathering || period <= 0 || d.Immediate || d.Times < components.Forever || t.edited() {
+		return false
+	}
+	t.inFrame, t.warned, t.merge, t.Delay = 0, false, d.Merge, d.Delay
+	t.Recount(period)
+	return true
 }
 
 // Viable implements core.TimerDriver.

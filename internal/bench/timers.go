@@ -129,38 +129,37 @@ func afterAndStop() side {
 	}}
 }
 
-// inTurn returns the side whose step restarts the next of 10,000 live timers.
-func inTurn(start func(period time.Duration) (restart, stop func())) side {
-	var restarts, stops []func()
-	spread(10_000)(func(_, period time.Duration) {
-		restart, stop := start(period)
-		restarts, stops = append(restarts, restart), append(stops, stop)
-	})
+// restarting returns the side whose step restarts the next of the first n of 10,000 live timers.
+func restarting[T any](n int, start func(period time.Duration) T, restart, stop func(T)) side {
+	var all []T
+	spread(10_000)(func(_, period time.Duration) { all = append(all, start(period)) })
 	i := 0
 	return side{
 		step: func() {
-			restarts[i]()
-			i = (i + 1) % len(restarts)
+			restart(all[i])
+			if i++; i == n {
+				i = 0
+			}
 		},
 		close: func() {
-			for _, stop := range stops {
-				stop()
+			for _, timer := range all {
+				stop(timer)
 			}
 		},
 	}
 }
 
-func timerResets() side {
-	return inTurn(func(period time.Duration) (restart, stop func()) {
-		t := time.AfterFunc(period, func() {})
-		return func() { t.Reset(period) }, func() { t.Stop() }
-	})
+func timerResets(n int) side {
+	type timer struct {
+		*time.Timer
+		period time.Duration
+	}
+	return restarting(n, func(period time.Duration) timer { return timer{time.AfterFunc(period, func() {}), period} },
+		func(t timer) { t.Reset(t.period) }, func(t timer) { t.Stop() })
 }
 
-func restarts() side {
+func restarts(n int) side {
 	w := newWorld()
-	return inTurn(func(period time.Duration) (restart, stop func()) {
-		t := systems.After(w, period, func() {})
-		return t.Restart, t.Stop
-	})
+	return restarting(n, func(period time.Duration) *components.TimerData { return systems.After(w, period, func() {}) },
+		(*components.TimerData).Restart, (*components.TimerData).Stop)
 }

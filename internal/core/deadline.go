@@ -72,7 +72,10 @@ func (c *Clock) RunDeadlines() {
 			break
 		}
 		if ahead := lane.Ahead(fetchAhead); len(ahead) > 1 {
-			w.fetch(ahead)
+			if len(w.hosted[KindStates]) > 0 { // a table's driver is apart from its deadline
+				w.fetch(ahead, true)
+			}
+			w.fetch(ahead, false)
 		}
 		if c.enter(lane, n) {
 			n.Value.driver.Due(c.Now)
@@ -88,13 +91,11 @@ const fetchAhead = 64
 
 // fetch reads the memory that some deadlines are about to use. What waited for seconds has left the
 // cache, and these reads overlap, where those of one callback after another would each be waited out.
-func (w *World) fetch(deadlines []queue.Entry[alarm]) {
+func (w *World) fetch(deadlines []queue.Entry[alarm], near bool) {
 	sum := 0
-	for depth := range 2 { // the second pass follows pointers that the first has loaded
-		for _, e := range deadlines {
-			if e.Node != nil {
-				sum += e.Node.Value.driver.Fetch(depth)
-			}
+	for _, e := range deadlines {
+		if e.Node != nil {
+			sum += e.Node.Value.driver.Fetch(near)
 		}
 	}
 	w.fetched = sum

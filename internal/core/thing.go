@@ -25,8 +25,9 @@ const (
 type Driver interface {
 	// Due is called when the thing's deadline comes.
 	Due(at time.Duration)
-	// Fetch reads a word of each cache line that Due will use, and returns their sum.
-	Fetch(depth int) int
+	// Fetch reads a word of each cache line that Due will use, and returns their sum. With near, it
+	// need read only what leads to the others.
+	Fetch(near bool) int
 	// End stops the thing without calling the game, and may be called again. What it returns, if
 	// anything, is called once all that ends with the thing has stopped. destroyed is true when the
 	// cause is the removal of its owner, or Shutdown.
@@ -64,7 +65,7 @@ func (t *Thing) Init(w *World, kind Kind, driver Driver) {
 }
 
 // Fetch implements Driver, for those with nothing to gain from it.
-func (t *Thing) Fetch(int) int { return 0 }
+func (t *Thing) Fetch(bool) int { return 0 }
 
 // Driver returns the behaviour that Init was given.
 func (t *Thing) Driver() Driver { return t.node.Value.driver }

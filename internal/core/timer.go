@@ -36,19 +36,21 @@ type Countdown struct {
 
 // Timer is the state of a Timer component.
 type Timer struct {
+	Thing
 	Countdown
 	Delay   time.Duration // as it was at the start
 	FiredIn uint32        // one more than the count of its system's calls at the last firing
 	Edits   uint16        // changes by the game, which interrupt Complete
 	Keyed   bool
 	Ended   bool // it is tied to no owner or clock, until it is started again
-	Thing
 }
 
 // TimerDriver is what the methods of a timer need from the systems.
 type TimerDriver interface {
 	// Enlist readies the timer to run with its present settings, and reports false if it cannot.
 	Enlist() bool
+	// Rewind is a short cut for restarting a plain, running timer. It reports false for any other.
+	Rewind() bool
 	// Viable reports whether the timer's owner, clock and world are still there.
 	Viable() bool
 	// Complete fires what is left.
@@ -130,10 +132,18 @@ func (t *Timer) Set(status TimerStatus) {
 	}
 }
 
+// Recount begins the first period again, in a timer that is running, awake and not gathering.
+func (t *Timer) Recount(period time.Duration) {
+	t.Fired, t.Period, t.NextRun, t.Afresh, t.Mark = 0, period, false, true, ticks.Add(t.Clock.Now, period)
+	t.Edits++
+	t.Armed, t.counting = true, true
+	t.Schedule(t.Mark)
+}
+
 // Rearm begins the period that follows a firing.
 func (t *Timer) Rearm(at, interval time.Duration) {
-	t.Period, t.NextRun, t.Mark, t.counting = interval, interval == 0, ticks.Add(at, interval), true
-	if t.NextRun {
+	t.Period, t.NextRun, t.Mark = interval, interval == 0, ticks.Add(at, interval)
+	if t.Armed, t.counting = true, true; t.NextRun {
 		t.ScheduleNextRun()
 	} else {
 		t.Repeat(t.Mark)

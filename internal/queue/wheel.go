@@ -73,6 +73,10 @@ func (w *wheel[T]) remove(n *Node[T], tick int64) {
 	b := w.bucket(tick)
 	w.slots[n.index].Node = nil
 	w.len--
+	if n.index == b.tail-1 && uint32(n.index)%chunkSize != 0 { // the last added leaves no hole
+		b.tail--
+		b.used--
+	}
 	// Without this, restarting timers over and over would fill the bucket with holes.
 	if b.live--; b.live == 0 || b.used > 4*b.live+chunkSize {
 		rest := w.empty(b)
