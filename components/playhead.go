@@ -75,13 +75,13 @@ func (p *playhead) Next(until time.Duration) (event StateEvent, call func(), ok 
 		if ok = len(p.passed) > 0 && p.passed[0].at <= until; ok {
 			n, at, p.passed = p.passed[0], p.passed[0].at, p.passed[1:]
 		} else if len(p.passed) == 0 {
-			n, ok = p.next(until)
+			ok = p.next(&n, until)
 		}
 		switch {
 		case !ok:
 			return event, nil, false
 		case n.callback == nil:
-			event = StateEvent{Kind: n.kind, State: n.state.Name, Lap: n.lap, At: at}
+			event.Kind, event.State, event.Lap, event.At = n.kind, n.state.Name, n.lap, at
 			if n.frame != noFrame {
 				f := &n.state.Frames[n.frame]
 				event.Frame, event.Data = f.Name, f.Data
@@ -93,34 +93,36 @@ func (p *playhead) Next(until time.Duration) (event StateEvent, call func(), ok 
 	}
 }
 
-func (p *playhead) next(until time.Duration) (n notice, ok bool) {
+// next sets n to the next notice that is due by a time, and reports whether there was one.
+func (p *playhead) next(n *notice, until time.Duration) bool {
 	for p.Ended || p.Chain < core.PerFrame {
 		if len(p.changes) > 0 {
 			p.applyChanges(until)
 		}
 		switch {
 		case len(p.outbox) > 0:
-			if n = p.outbox[0]; n.at > until && !p.Ended {
-				return n, false
+			if *n = p.outbox[0]; n.at > until && !p.Ended {
+				return false
 			}
 			if len(p.outbox) == 1 {
 				p.outbox = p.outbox[:0] // keeps the memory
 			} else {
 				p.outbox = p.outbox[1:]
 			}
-			return n, true
+			return true
 		case p.Ended || p.synced || p.held || p.at > until || p.stage == resting:
-			return n, false
+			return false
 		case p.stage == moving:
 			if p.due > until {
-				return n, false
+				return false
 			}
 			p.arrive()
 		case p.stage == beginning:
 			p.beginLap()
 		case p.stage == atLapEnd:
 			if p.pos == p.end() && p.forward == p.heading() && p.state.Length > 0 {
-				return p.endLap(1), true
+				p.describe(n, p.endLap(1), noFrame)
+				return true
 			}
 			p.aim()
 		case p.stage == finishing:
@@ -133,16 +135,16 @@ func (p *playhead) next(until time.Duration) (n notice, ok bool) {
 				p.aim()
 			}
 		default:
-			if n, ok = p.nextAtStop(); ok {
-				return n, true
+			if p.nextAtStop(n) {
+				return true
 			}
 		}
 	}
-	return n, false
+	return false
 }
 
-// nextAtStop returns the next frame or callback at pos, and leaves the stage atLapEnd if there is none.
-func (p *playhead) nextAtStop() (n notice, ok bool) {
+// nextAtStop sets n to the next frame or callback at pos, and leaves the stage atLapEnd if there is none.
+func (p *playhead) nextAtStop(n *notice) bool {
 	if p.stage == entering {
 		p.stage, p.index = atFrames, 0
 	}
@@ -156,12 +158,14 @@ func (p *playhead) nextAtStop() (n notice, ok bool) {
 		switch {
 		case !f.window():
 			if f.At == p.pos {
-				return p.notice(FrameReached, i), true
+				p.describe(n, FrameReached, i)
+				return true
 			}
 		case f.At != p.pos && f.Until != p.pos:
 		case p.inside(f) || !p.turning(): // a window stays open through a ping-pong's turn
-			if n, ok = p.setWindow(i, p.inside(f)); ok {
-				return n, true
+			if kind, changed := p.setWindow(i, p.inside(f)); changed {
+				p.describe(n, kind, i)
+				return true
 			}
 		}
 	}
@@ -169,13 +173,13 @@ func (p *playhead) nextAtStop() (n notice, ok bool) {
 		c := p.callbacks[p.index]
 		p.index++
 		if c.at == p.pos && c.state == p.state.Name && (c.since < p.at || p.synced) {
-			n = p.notice(FrameReached, noFrame)
+			p.describe(n, FrameReached, noFrame)
 			n.callback = c.FrameCallback
-			return n, true
+			return true
 		}
 	}
 	p.stage = atLapEnd
-	return n, false
+	return false
 }
 
 // nextStop returns the nearest position ahead where something happens, or else the lap's end.
@@ -208,11 +212,11 @@ func (p *playhead) stopAt(pos float64) {
 	p.pos = pos
 }
 
-// endLap finishes the state, or goes to the lap that is step laps on.
-func (p *playhead) endLap(step int) notice {
+// endLap finishes the state, or goes to the lap that is step laps on, and returns which it did.
+func (p *playhead) endLap(step int) StateEventKind {
 	if step > 0 && p.lastLap() {
 		p.stage = finishing
-		return p.notice(StateFinished, noFrame)
+		return StateFinished
 	}
 	if p.stage = beginning; step < 0 {
 		p.lap--
@@ -223,7 +227,7 @@ func (p *playhead) endLap(step int) notice {
 		p.pos = 1 - p.pos
 		p.offset = p.state.Length - p.offset
 	}
-	return p.notice(StateLooped, noFrame)
+	return StateLooped
 }
 
 // leaveStart follows the stage beginning. At a ping-pong's turn the frames have fired already.

@@ -194,8 +194,8 @@ func (p *playhead) catchUp() {
 		return
 	}
 	for before := p.now() - 1; p.stage != finishing; {
-		n, ok := p.next(before)
-		if !ok {
+		var n notice
+		if !p.next(&n, before) {
 			return
 		}
 		p.passed = append(p.passed, n)

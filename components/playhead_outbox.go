@@ -19,19 +19,22 @@ type notice struct {
 
 const noFrame = -1
 
-func (p *playhead) notice(kind StateEventKind, frame int) notice {
-	n := notice{state: p.state, at: p.at, lap: p.lap, frame: int32(frame), kind: kind}
+// describe sets n to an event that happens now. It fills n in place, as copying a struct that was
+// written a moment ago stalls the processor.
+func (p *playhead) describe(n *notice, kind StateEventKind, frame int) {
+	n.state, n.callback, n.at, n.lap, n.frame, n.kind = p.state, nil, p.at, p.lap, int32(frame), kind
 	if p.finished() {
 		n.lap++
 	}
 	if p.synced {
 		n.at = ticks.Never
 	}
-	return n
 }
 
 func (p *playhead) post(kind StateEventKind, frame int) {
-	p.outbox = append(p.outbox, p.notice(kind, frame))
+	var n notice
+	p.describe(&n, kind, frame)
+	p.outbox = append(p.outbox, n)
 }
 
 // dropUndelivered empties the outbox of all but changes of state and the closing of windows whose

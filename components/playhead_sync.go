@@ -45,7 +45,7 @@ func (p *playhead) sync(name string, laps float64) {
 		p.crossLap(lap)
 	}
 	if p.passTo(pos); finishes {
-		p.outbox = append(p.outbox, p.endLap(1))
+		p.post(p.endLap(1), noFrame)
 		p.stage = resting
 	}
 }
@@ -73,7 +73,8 @@ func (p *playhead) postStop() {
 		p.leaveStart()
 	}
 	for p.stage == entering || p.stage == atFrames || p.stage == atCallbacks {
-		if n, ok := p.nextAtStop(); ok {
+		var n notice
+		if p.nextAtStop(&n) {
 			p.outbox = append(p.outbox, n)
 		}
 	}
@@ -109,7 +110,7 @@ func (p *playhead) crossLap(goal int) {
 	if p.countLap() == 0 {
 		p.lap = goal - step
 	}
-	p.outbox = append(p.outbox, p.endLap(step))
+	p.post(p.endLap(step), noFrame)
 	p.toStart()
 	p.postStop()
 }

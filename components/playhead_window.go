@@ -15,16 +15,16 @@ func (p *playhead) inside(f *Frame) bool {
 	return f.At < p.pos && p.pos <= f.Until
 }
 
-func (p *playhead) setWindow(frame int, open bool) (n notice, changed bool) {
+func (p *playhead) setWindow(frame int, open bool) (kind StateEventKind, changed bool) {
 	switch i := slices.Index(p.open, frame); {
 	case open && i < 0:
 		p.open = append(p.open, frame)
-		return p.notice(WindowOpened, frame), true
+		return WindowOpened, true
 	case !open && i >= 0:
 		p.open = slices.Delete(p.open, i, i+1)
-		return p.notice(WindowClosed, frame), true
+		return WindowClosed, true
 	}
-	return n, false
+	return kind, false
 }
 
 // matchWindows closes and opens windows after a jump or a change of direction.
@@ -32,8 +32,8 @@ func (p *playhead) matchWindows() {
 	for _, open := range [...]bool{false, true} {
 		for i := range p.state.Frames {
 			if f := &p.state.Frames[i]; f.window() && p.inside(f) == open {
-				if n, changed := p.setWindow(i, open); changed {
-					p.outbox = append(p.outbox, n)
+				if kind, changed := p.setWindow(i, open); changed {
+					p.post(kind, i)
 				}
 			}
 		}
