@@ -1,0 +1,177 @@
+package randomgame
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
+
+// The moves in this file do what donburi lets a game do to any component. They leave spawned entities
+// alone, whose components the first release did not watch.
+var (
+	rewriteComponent    = onAnyKind("remove, clear or rewrite a component", anyKind.rewrite)
+	addComponent        = onAnyKind("add a component to an entity", anyKind.add)
+	replaceComponent    = onAnyKind("set a new value over a component", anyKind.replace)
+	writeBackCopy       = onAnyKind("change a copy, and perhaps write it back", anyKind.writeBack)
+	keepCopy            = onAnyKind("keep a copy, to write back some frames later", anyKind.keep)
+	copyToAnotherEntity = onAnyKind("put a copy on another entity", anyKind.duplicate)
+)
+
+// anyKind is a kind, whatever its type.
+type anyKind interface {
+	rewrite(*game, dice)
+	add(*game, dice)
+	replace(*game, dice)
+	writeBack(*game, dice)
+	keep(*game, dice)
+	duplicate(*game, dice)
+}
+
+func onAnyKind(name string, do func(anyKind, *game, dice)) Move {
+	return Move{name, func(g *game, d dice) {
+		do(pick[anyKind](d, timers, timers, tables, tables, coroutines, listeners), g, d)
+	}}
+}
+
+// entry returns the entity that carries an actor, or nil if it is gone or going.
+func (k kind[T]) entry(g *game, a *actor[T]) *donburi.Entry {
+	if a.host == donburi.Null || !g.world.Valid(a.host) || g.removing[a.host] {
+		return nil
+	}
+	// The first release could not start a value again that a Shutdown had ended.
+	if g.traced() && (g.down || a.scene != g.trace.scene) {
+		return nil
+	}
+	return g.world.Entry(a.host)
+}
+
+// hosted calls do with one of the latest actors that are on the game's own entities.
+func (k kind[T]) hosted(g *game, d dice, do func(*actor[T], *donburi.Entry)) {
+	all, _ := g.actors[reflect.TypeFor[T]()].([]*actor[T])
+	all = slices.DeleteFunc(slices.Clone(all), func(a *actor[T]) bool { return k.entry(g, a) == nil })
+	amongLatest(d, all, func(a *actor[T]) { do(a, k.entry(g, a)) })
+}
+
+// write sets an actor's component in one of donburi's two ways.
+func (k kind[T]) write(g *game, d dice, a *actor[T], value T) {
+	entry := k.entry(g, a)
+	g.choose(d, a.name,
+		option{"SetValue", func() { k.component.SetValue(entry, value) }},
+		option{"Set", func() { k.component.Set(entry, &value) }},
+	)
+	a.handle = k.component.Get(entry)
+	if g.traced() {
+		a.setIn = g.trace.frame
+	}
+}
+
+// pickupFrames is how many frames are complete, at most, before a value has been picked up.
+const pickupFrames = 2
+
+func (a *actor[T]) pickedUp(g *game) bool { return g.trace.frame >= a.setIn+pickupFrames }
+
+func (k kind[T]) rewrite(g *game, d dice) {
+	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
+		g.choose(d, a.name,
+			option{"RemoveComponent", func() {
+				entry.RemoveComponent(k.component)
+				a.host = donburi.Null
+			}},
+			option{"set to zero", func() {
+				var zero T
+				a.values++
+				k.write(g, d, a, zero)
+			}},
+			option{"written back as it is", func() { k.write(g, d, a, k.component.GetValue(entry)) }},
+		)
+	})
+}
+
+func (k kind[T]) add(g *game, d dice) {
+	amongLatest(d, g.owners, func(e donburi.Entity) {
+		if !g.world.Valid(e) || g.removing[e] || g.world.Entry(e).HasComponent(k.component) {
+			return
+		}
+		name := g.newName(k.name)
+		value := k.settings(g, d, name)
+		g.note("    %s is on %s", name, g.ownerNames[e])
+		donburi.Add(g.world.Entry(e), k.component, &value)
+		enlist(g, &actor[T]{name: name, handle: &value, host: e}, k.describe)
+	})
+}
+
+func (k kind[T]) replace(g *game, d dice) {
+	k.hosted(g, d, func(a *actor[T], _ *donburi.Entry) {
+		name := g.newName(k.name)
+		g.note("    %s replaces %s", name, a.name)
+		a.name = name
+		a.values++
+		k.write(g, d, a, k.settings(g, d, name))
+		k.tell(g, a)
+	})
+}
+
+// copyOf returns a copy of an actor's component, as an actor that is on no entity.
+func (k kind[T]) copyOf(a *actor[T], entry *donburi.Entry) *actor[T] {
+	value := k.component.GetValue(entry)
+	return &actor[T]{name: "a copy of " + a.name, handle: &value, periodEdited: a.periodEdited}
+}
+
+func (k kind[T]) writeBack(g *game, d dice) {
+	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
+		copied := k.copyOf(a, entry)
+		k.tell(g, copied)
+		for range 1 + d.below(2) {
+			pick(d, k.steer, k.steer, k.edit)(g, d, copied)
+		}
+		k.tell(g, copied)
+		k.tell(g, a)
+		if d.oneIn(4) || k.entry(g, a) == nil {
+			return
+		}
+		a.periodEdited = copied.periodEdited
+		k.write(g, d, a, *copied.handle)
+		k.tell(g, a)
+	})
+}
+
+// keep writes its copy back only over the value that it was taken from. Over any other, the first
+// release left it dead.
+func (k kind[T]) keep(g *game, d dice) {
+	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
+		if !a.pickedUp(g) {
+			return
+		}
+		copied := k.copyOf(a, entry)
+		values := a.values
+		g.inFrames(1+d.below(4), func() {
+			if k.entry(g, a) == nil || a.values != values {
+				return
+			}
+			g.note("  > write back the copy that was kept")
+			k.tell(g, copied)
+			k.write(g, d, a, *copied.handle)
+			k.tell(g, a)
+		})
+	})
+}
+
+// duplicate keeps the copy from all methods until it is picked up. After one, the first release gave
+// it the original's progress.
+func (k kind[T]) duplicate(g *game, d dice) {
+	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
+		if !a.pickedUp(g) {
+			return
+		}
+		copied := host(g, k.component, "a twin of "+a.name, k.component.GetValue(entry))
+		k.tell(g, copied)
+		scene := g.trace.scene
+		g.trace.copiesSettle = g.trace.frame + pickupFrames
+		g.inFrames(pickupFrames, func() {
+			if !g.down && scene == g.trace.scene && g.world.Valid(copied.host) {
+				enlist(g, copied, k.describe)
+			}
+		})
+	})
+}

@@ -1,0 +1,15 @@
+// Package randomgame plays games that are made of random moves, through the public API alone, and
+// tells what happened as a story.
+//
+// A game has a list of steps, each a named move with a seed for its dice. Every callback takes the
+// next few steps. So if two callbacks change places, or one comes at another time, all that follows
+// differs.
+//
+// There are two families of games. A [Plan] keeps to one clock and phase, and is played at any frame
+// rate that a test likes. A [Trace] roams over all that the first release does, and is compared with
+// the story that this release told.
+//
+// To add a feature, write one file with its moves, as timers.go does, and add one line to [Promised]
+// or [Unruly]. The game needs no new field: [enlist] and [recent] keep handles of any type. Leave the
+// list in released.go, and the moves that it names, as they are.
+package randomgame
