@@ -21,14 +21,28 @@ func readExport(data []byte) (*export, error) {
 	}
 	e := new(export)
 	meta := map[string]func() error{
-		"image":     func() error { return read(w, "image", &e.image) },
-		"size":      func() error { return read(w, "size", &e.size) },
-		"frametags": func() (err error) { e.tags, err = readTags(w); return err },
-		"layers":    func() (err error) { e.marks, err = readMarks(w); return err },
+		"image": func() error { return read(w, "image", &e.image) },
+		"size": func() error {
+			if err := read(w, "size", &e.size); err != nil {
+				return err
+			}
+			return refuseNullSides(walk(w.last), "size")
+		},
+		"frametags": func() (err error) {
+			e.tags, err = readTags(w)
+			return err
+		},
+		"layers": func() (err error) {
+			e.marks, err = readMarks(w)
+			return err
+		},
 	}
 	err = w.fields("", map[string]func() error{
-		"frames": func() (err error) { e.frames, err = readFrames(w); return err },
-		"meta":   func() error { return w.fields("meta", meta) },
+		"frames": func() (err error) {
+			e.frames, err = readFrames(w)
+			return err
+		},
+		"meta": func() error { return w.fields("meta", meta) },
 	})
 	if err != nil {
 		return nil, err

@@ -71,6 +71,18 @@ func layer(name string, data ...string) string {
 	return fmt.Sprintf(`{"name": %q, "opacity": 255, "cels": [%s]}`, name, list(cels...))
 }
 
+// onion writes tags that each lie one frame inside the one before, over 2*depth frames.
+func onion(depth int, direction string, repeat int) string {
+	tags := make([]string, depth)
+	for i := range tags {
+		tags[i] = tag(fmt.Sprint("t", i), i, 2*depth-1-i, direction, repeat)
+	}
+	return list(tags...)
+}
+
+// rawText leaves line breaks and tabs unescaped, as some versions of Aseprite do.
+var rawText = strings.NewReplacer(`\\`, `\\`, `\n`, "\n", `\r`, "\r", `\t`, "\t").Replace
+
 func list(items ...string) string { return strings.Join(items, ",") }
 
 func decode(t *testing.T, json string) *aseprite.Sheet {

@@ -38,6 +38,9 @@ func readFrames(w *walker) ([]frame, error) {
 		f := frame{Filename: key}
 		err := read(w, "frames", &f)
 		if err == nil {
+			err = refuseNulls(w.last, "frame", "spriteSourceSize", "sourceSize")
+		}
+		if err == nil {
 			err = f.check()
 		}
 		if err != nil {
@@ -71,11 +74,12 @@ func (r rect) within(least, most int) bool {
 	return min(r.X, r.Y) >= least && min(r.W, r.H) >= 0 && max(r.X, r.Y, r.W, r.H) <= most
 }
 
+func (r rect) bounds() image.Rectangle { return image.Rect(r.X, r.Y, r.X+r.W, r.Y+r.H) }
+
 func (e *export) cels() ([]Cel, error) {
 	cels := make([]Cel, len(e.frames))
 	for i, f := range e.frames {
-		r := *f.InImage
-		bounds := image.Rect(r.X, r.Y, r.X+r.W, r.Y+r.H)
+		bounds := f.InImage.bounds()
 		if e.size != nil && (bounds.Max.X > e.size.W || bounds.Max.Y > e.size.H) {
 			return nil, fmt.Errorf("%s: it lies at %v, outside the %dx%d image; export the sheet again without a fixed size",
 				label("frame", i, f.Filename), bounds, e.size.W, e.size.H)

@@ -15,6 +15,8 @@ func FuzzDecode(f *testing.F) {
 	}
 	f.Add(`{"frames":{"":{"frame":{"w":3,"h":3},"spriteSourceSize":{"w":1,"h":1},"duration":1},"a 1.ase":{"frame":{},"duration":7}},` +
 		`"meta":{"frameTags":[{"name":"a","from":0,"to":1,"direction":"pingpong","repeat":9}],"layers":[{"cels":[{"frame":1,"data":"[a]"}]}]}}`)
+	f.Add(file{ms: []int{1, 2, 3, 4, 5, 6}, tags: onion(3, "pingpong", 2), layers: rawText(layer("a", "step\n[hit]"))}.String())
+	f.Add(file{names: []string{"0_a2_100", "1_a2_100"}, tags: forward("a2", 0, 1)}.String())
 	f.Fuzz(func(t *testing.T, json string) {
 		sheet, err := aseprite.Decode(strings.NewReader(json))
 		if err != nil {
@@ -35,7 +37,7 @@ func checkError(t *testing.T, err error) {
 // checkInvariants checks what playing and drawing a sheet rely on.
 func checkInvariants(t *testing.T, sheet *aseprite.Sheet) {
 	t.Helper()
-	if len(sheet.Cels) == 0 || len(sheet.States) == 0 {
+	if len(sheet.Cels) == 0 || len(sheet.States) == 0 && len(sheet.Cels) == 1 { // only an atlas has no states
 		t.Fatalf("%d cels and %d states", len(sheet.Cels), len(sheet.States))
 	}
 	for i, c := range sheet.Cels {
@@ -51,14 +53,15 @@ func checkInvariants(t *testing.T, sheet *aseprite.Sheet) {
 		}
 		names[s.Name] = true
 		entries += len(s.Cels) + len(s.Frames)
-		checkState(t, s, len(sheet.Cels))
+		checkState(t, s, len(sheet.Cels), len(sheet.States) > 1)
 	}
 	if entries > 250_000 {
 		t.Fatalf("%d entries", entries)
 	}
 }
 
-func checkState(t *testing.T, s components.State, pictures int) {
+// checkState allows a jump between pictures only if other tags may be playing inside this one.
+func checkState(t *testing.T, s components.State, pictures int, mayJump bool) {
 	t.Helper()
 	if s.Length <= 0 || s.Laps < 0 || s.Mode == components.PlayPingPong || len(s.Cels) == 0 || s.Cels[0].At != 0 {
 		t.Fatalf("state %+v", s)
@@ -70,7 +73,7 @@ func checkState(t *testing.T, s components.State, pictures int) {
 		}
 		if i > 0 {
 			before := s.Cels[i-1]
-			if step := c.Index - before.Index; c.At <= before.At || step*step != 1 {
+			if step := c.Index - before.Index; c.At <= before.At || step*step != 1 && !mayJump {
 				t.Fatalf("%s: cel %+v follows %+v", s.Name, c, before)
 			}
 		}

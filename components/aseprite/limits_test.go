@@ -54,14 +54,16 @@ func TestSmallFilesCannotClaimMuchMemory(t *testing.T) {
 	frames := slices.Repeat([]int{1}, 1000)
 	blanks := strings.Repeat("{},", 100_000) + "{}"
 	for name, c := range map[string]struct{ json, want string }{
-		"repeats":      {file{ms: frames, tags: tag("a", 0, 999, "pingpong", 65535)}.String(), "limit"},
-		"overlaps":     {file{ms: frames, tags: many(func(n string) string { return forward(n, 0, 999) })}.String(), "limit"},
-		"events":       {file{ms: uneven, tags: tag("a", 0, 1, "pingpong", 65535), layers: many(func(n string) string { return layer("l", n) })}.String(), "limit"},
-		"a vast tag":   {file{ms: uneven, tags: forward("a", 0, 1<<31-1)}.String(), "ends at frame 3"},
-		"blank frames": {`{"frames": [` + blanks + `]}`, "frame 0"},
-		"blank tags":   {file{ms: uneven, tags: blanks}.String(), "tag 0"},
-		"nesting":      {`{"meta": ` + strings.Repeat("[", 100_000), "depth"},
-		"a long name":  {file{ms: uneven, tags: forward(strings.Repeat("x", 100_000), 0, 9)}.String(), "ends at frame 3"},
+		"repeats":           {file{ms: frames, tags: tag("a", 0, 999, "pingpong", 65535)}.String(), "limit"},
+		"overlaps":          {file{ms: frames, tags: many(func(n string) string { return forward(n, 0, 999) })}.String(), "limit"},
+		"events":            {file{ms: uneven, tags: tag("a", 0, 1, "pingpong", 65535), layers: many(func(n string) string { return layer("l", n) })}.String(), "limit"},
+		"nested repeats":    {file{ms: frames[:400], tags: onion(200, "forward", 65535)}.String(), "limit"},
+		"nested ping-pongs": {file{ms: frames[:400], tags: onion(200, "pingpong", 0)}.String(), "limit"},
+		"a vast tag":        {file{ms: uneven, tags: forward("a", 0, 1<<31-1)}.String(), "ends at frame 3"},
+		"blank frames":      {`{"frames": [` + blanks + `]}`, "frame 0"},
+		"blank tags":        {file{ms: uneven, tags: blanks}.String(), "tag 0"},
+		"nesting":           {`{"meta": ` + strings.Repeat("[", 100_000), "depth"},
+		"a long name":       {file{ms: uneven, tags: forward(strings.Repeat("x", 100_000), 0, 9)}.String(), "ends at frame 3"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var before, after runtime.MemStats
@@ -72,5 +74,48 @@ func TestSmallFilesCannotClaimMuchMemory(t *testing.T) {
 				t.Errorf("%d bytes of JSON allocated %d", len(c.json), used)
 			}
 		})
+	}
+}
+
+func TestLineLimit(t *testing.T) {
+	lines := strings.Repeat("a\n", 500_000)
+	if got := cues(decode(t, file{ms: uneven, layers: layer("l", lines)}.String()).States[0]); got != "a@0" {
+		t.Errorf("got %.80s", got)
+	}
+	wantError(t, file{ms: uneven, layers: layer("l", lines, "b")}.String(), `layer "l", frame 1`, "500000 lines")
+}
+
+// BenchmarkGrowth decodes awkward files at two sizes, to show that ten times the input takes about
+// ten times as long.
+func BenchmarkGrowth(b *testing.B) {
+	each := func(n int, item func(i int) string) []string {
+		items := make([]string, n)
+		for i := range items {
+			items[i] = item(i)
+		}
+		return items
+	}
+	for name, build := range map[string]func(n int) file{
+		"tags on one frame": func(n int) file {
+			return file{ms: uneven, tags: list(each(n, func(i int) string { return tag(fmt.Sprint("t", i), 1, 2, "reverse", 2) })...)}
+		},
+		"tags in one tag": func(n int) file {
+			inner := each(n, func(i int) string { return tag(fmt.Sprint("t", i), i, i, "forward", 2) })
+			return file{names: each(n, func(i int) string { return fmt.Sprint(i, "_t", i) }), tags: list(append(inner, forward("all", 0, n-1))...)}
+		},
+		"raw lines": func(n int) file {
+			return file{ms: uneven, layers: rawText(layer("l", strings.Join(each(n, func(i int) string { return fmt.Sprint("e", i) }), "\n")))}
+		},
+	} {
+		for _, n := range []int{2000, 20_000} {
+			json := build(n).String()
+			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
+				for b.Loop() {
+					if _, err := aseprite.Decode(strings.NewReader(json)); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }

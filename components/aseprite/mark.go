@@ -5,7 +5,10 @@ import (
 	"strings"
 )
 
-// cue is what a cel's user data asks for.
+// maxMarks bounds the lines of user data, each of which takes far more room in memory than in the file.
+const maxMarks = 500_000
+
+// cue is what a line of a cel's user data asks for.
 type cue struct {
 	name   string
 	window bool
@@ -33,7 +36,8 @@ func readMarks(w *walker) ([]mark, error) {
 	readCel := func(string) error {
 		var c celJSON
 		err := read(w, "cels", &c)
-		if c.Data = strings.TrimSpace(c.Data); c.Data != "" {
+		c.Data = strings.TrimSpace(c.Data)
+		if c.Data != "" {
 			cels = append(cels, c)
 		}
 		return err
@@ -43,24 +47,45 @@ func readMarks(w *walker) ([]mark, error) {
 		"cels": func() error { return w.each("cels", "[", readCel) },
 	}
 	err := w.each("layers", "[", func(string) error {
-		layer, cels = "", cels[:0]
+		layer = ""
+		cels = cels[:0]
 		if err := w.fields("layers", readers); err != nil {
 			return err
 		}
 		for _, c := range cels {
-			if c.Frame == nil {
-				return fmt.Errorf(`layer %.80q: the cel with user data %.80q has no "frame"; export the sheet again`, layer, c.Data)
+			var err error
+			marks, err = c.appendMarks(marks, layer)
+			if err != nil {
+				return err
 			}
-			cue, ok := parseCue(c.Data)
-			if !ok {
-				return fmt.Errorf("layer %.80q, frame %d: the user data %.80q is neither an event, as in step, nor a window, as in [hit]; "+
-					"change it in Cel Properties, and put a second one on another layer", layer, *c.Frame, c.Data)
-			}
-			marks = append(marks, mark{cue: cue, layer: layer, frame: *c.Frame})
 		}
 		return nil
 	})
 	return marks, err
+}
+
+// appendMarks adds a mark for each line of the cel's user data that is not blank.
+func (c celJSON) appendMarks(marks []mark, layer string) ([]mark, error) {
+	if c.Frame == nil {
+		return nil, fmt.Errorf(`layer %.80q: the cel with user data %.80q has no "frame"; export the sheet again`, layer, c.Data)
+	}
+	for line := range strings.FieldsFuncSeq(c.Data, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line = strings.TrimSpace(line)
+		if line == "" {
+			continue
+		}
+		cue, ok := parseCue(line)
+		if !ok {
+			return nil, fmt.Errorf("layer %.80q, frame %d: the user data %.80q is neither an event, as in step, nor a window, as in [hit]; "+
+				"change it in Cel Properties, and put a second one on another line or another layer", layer, *c.Frame, line)
+		}
+		if len(marks) == maxMarks {
+			return nil, fmt.Errorf("layer %.80q, frame %d: the user data of the cels passes the limit of %d lines; "+
+				"split the sprite into several sheets", layer, *c.Frame, maxMarks)
+		}
+		marks = append(marks, mark{cue: cue, layer: layer, frame: *c.Frame})
+	}
+	return marks, nil
 }
 
 // parseCue refuses "[hit" and "step [hit]": read as events, they would leave a window shut in silence.

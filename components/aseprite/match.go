@@ -2,16 +2,39 @@ package aseprite
 
 import (
 	"fmt"
-	"path"
-	"strconv"
-	"strings"
+	"image"
+	"slices"
 )
 
 const wholeSprite = "export all frames of one sprite, with Ignore Empty, Split Tags and Split Layers off"
 
 // match checks that the exported frames are the sprite's frames, in order. Tags and cels count in
 // the sprite, and several export options drop or repeat frames without changing those numbers.
-func (e *export) match() error {
+//
+// It reports an atlas: the pictures of several sprites, with no tag or user data to be misplaced.
+func (e *export) match() (atlas bool, err error) {
+	for _, check := range []func() error{e.matchRanges, e.checkSpans, e.matchGrid} {
+		if err := check(); err != nil {
+			return false, err
+		}
+	}
+	names := e.frameNames()
+	if len(e.tags) > 0 || len(e.marks) > 0 {
+		if err := e.matchNames(names); err != nil {
+			return false, err
+		}
+		return false, e.matchSizes()
+	}
+	if _, other := e.twoSizes(); other >= 0 {
+		return true, nil
+	}
+	if err := e.matchOrder(names); err != nil {
+		return false, err
+	}
+	return e.hasStill(names), nil
+}
+
+func (e *export) matchRanges() error {
 	for _, t := range e.tags {
 		if t.to >= len(e.frames) {
 			return fmt.Errorf("%v: the sheet ends at frame %d; %s", t, len(e.frames)-1, wholeSprite)
@@ -23,83 +46,143 @@ func (e *export) match() error {
 				m.layer, m.name, m.frame, len(e.frames)-1, wholeSprite)
 		}
 	}
-	if len(e.tags) == 0 && len(e.marks) == 0 {
-		return e.matchOrder()
-	}
-	if err := e.matchNames(); err != nil {
-		return err
-	}
-	return e.matchSizes()
+	return nil
 }
 
-// matchNames catches the shifts that leave every tag in range. A frame's name usually ends in its
-// number, counted in the sprite or in its tag, and that has to agree with its place in the list.
-func (e *export) matchNames() error {
-	if len(e.frames) == 1 {
-		return nil // a lone frame is not numbered, so any digits belong to the sprite's title
-	}
-	reach := map[int]int{}     // from a frame to the furthest end of a tag that starts there
-	lone := map[int][]string{} // the tags that hold only that frame
-	for _, t := range e.tags {
-		reach[t.from] = max(reach[t.from], t.to)
-		if t.from == t.to {
-			lone[t.from] = append(lone[t.from], t.name)
-		}
-	}
-	// Custom names may count from 1. Aseprite's own never do, so there a 1 means that frame 0 is gone.
-	base := 0
-	if first := parseName(e.frames[0].Filename); first.numbered && first.number == 1 && !first.stock {
-		base = 1
-	}
+// matchGrid catches Split Grid, which writes each cell under its frame's name. It gives the cell's
+// size as the sprite's, and yet places the cell where it was in the whole.
+func (e *export) matchGrid() error {
 	for i, f := range e.frames {
-		name := parseName(f.Filename)
-		// Aseprite leaves the number off a sprite or split tag of one frame, which is then frame 0.
-		if !name.numbered && !name.stock || e.sharesName(i) || name.endsInAny(lone[i]) {
+		if f.Sprite == (size{}) || f.Sprite != (size{W: f.InSprite.W, H: f.InSprite.H}) {
 			continue
 		}
-		start := i - (name.number - base)
-		if end, ok := reach[start]; start == 0 || ok && start <= i && i <= end {
-			continue
+		outside := !f.InSprite.bounds().Overlaps(image.Rect(0, 0, f.Sprite.W, f.Sprite.H))
+		moved := i > 0 && f.Filename != "" && f.Filename == e.frames[i-1].Filename &&
+			f.InSprite != e.frames[i-1].InSprite && f.InSprite.bounds().Size() == e.frames[i-1].InSprite.bounds().Size()
+		if outside || moved {
+			return fmt.Errorf("%s is a cell of a grid, not a whole frame; export with Split Grid off", label("frame", i, f.Filename))
 		}
-		return fmt.Errorf("%s cannot be matched to its pictures: by its name, %s is not frame %d of the sprite; "+
-			"%s and the default Item Filename, and do not sort the keys", e.affected(i), label("frame", i, f.Filename), i, wholeSprite)
 	}
 	return nil
+}
+
+// matchNames catches the shifts that leave every tag in range. A frame's name usually holds its
+// number, counted in the sprite or in its tag, and that has to agree with its place in the list.
+func (e *export) matchNames(names []frameName) error {
+	i := e.misplaced(names)
+	if i < 0 {
+		return nil
+	}
+	return fmt.Errorf("%s cannot be matched to its pictures: by its name, %s is not frame %d of the sprite; "+
+		"%s and the default Item Filename, and do not sort the keys or split by grid",
+		e.affected(i), label("frame", i, e.frames[i].Filename), i, wholeSprite)
+}
+
+// misplaced returns a frame whose name puts it elsewhere, or -1.
+func (e *export) misplaced(names []frameName) int {
+	line := e.timeline()
+	if !slices.ContainsFunc(names, func(n frameName) bool { return !n.endsInNumber() }) {
+		return e.misplacedByEnd(names, line, false)
+	}
+	// One counter that fits is enough, since another may be a mix of the frames' numbers and others.
+	misfit := -1
+	for _, c := range e.counters(names) {
+		if c[0] > 1 {
+			// Item Filename can start the count anywhere, but that is only believed in the middle of
+			// a name that ends in words. Among numbers, it is taken for lost frames.
+			if !slices.ContainsFunc(names, frameName.endsInWords) {
+				misfit = 0
+			}
+			continue
+		}
+		misfit = c.misfit(line)
+		if misfit < 0 {
+			// From 1, these may be sprites called "1 imp" and "2 orc", unless a tag or duration follows.
+			counted := c[0] == 0 || slices.ContainsFunc(names, func(n frameName) bool { return n.other })
+			return e.misplacedByEnd(names, line, counted)
+		}
+	}
+	if misfit >= 0 {
+		return misfit
+	}
+	return e.misplacedByEnd(names, line, false)
+}
+
+// misplacedByEnd goes by the number that a name ends in. Aseprite leaves it off a sprite or split
+// tag of one frame, so a default name with none is frame 0, unless the names are counted elsewhere.
+func (e *export) misplacedByEnd(names []frameName, line timeline, counted bool) int {
+	// Custom names may count from 1. Aseprite's own never do, so there a 1 means that frame 0 is gone.
+	base := 0
+	if first, _ := lastNumber(names[0].stem); first == 1 && !names[0].stock && !names[0].other {
+		base = 1
+	}
+	for i, n := range names {
+		number, numbered := lastNumber(n.stem)
+		if n.other || !numbered && (counted || !n.stock) || e.repeatsCustomName(names, i) || n.endsInLoneTag() {
+			continue
+		}
+		afterTag, ok := lastNumber(n.bare) // "attack20" is frame 0 of attack2
+		if !line.fits(i, number-base) && (!ok || !line.fits(i, afterTag-base)) {
+			return i
+		}
+	}
+	return -1
 }
 
 // matchOrder is all that a sheet without tags or user data needs: gaps shift nothing there.
-func (e *export) matchOrder() error {
+func (e *export) matchOrder(names []frameName) error {
 	last := -1
-	for i, f := range e.frames {
-		name := parseName(f.Filename)
-		if !name.stock || !name.numbered || e.sharesName(i) {
+	for i, n := range names {
+		if !n.stock || !n.endsInNumber() || e.repeatsCustomName(names, i) {
 			continue
 		}
-		if name.number <= last {
+		number, _ := lastNumber(n.stem)
+		if number <= last {
 			return fmt.Errorf("%s comes after number %d, so the frames are not one animation; %s and Tags ticked under Meta, "+
-				"and do not sort the keys", label("frame", i, f.Filename), last, wholeSprite)
+				"and do not sort the keys or split by grid", label("frame", i, e.frames[i].Filename), last, wholeSprite)
 		}
-		last = name.number
+		last = number
 	}
 	return nil
+}
+
+// hasStill reports whether one of several frames is a sprite by itself, as its default name shows
+// by having no number. Names that repeat, or are counted elsewhere, are not the default ones.
+func (e *export) hasStill(names []frameName) bool {
+	still := false
+	for i, n := range names {
+		if e.repeatsCustomName(names, i) {
+			return false
+		}
+		still = still || n.stock && !n.other && !n.endsInNumber()
+	}
+	return still && len(names) > 1 && len(e.counters(names)) == 0
 }
 
 // matchSizes catches a sheet of several sprites whose names give nothing away.
 func (e *export) matchSizes() error {
-	first := e.frames[0].Sprite
-	for i, f := range e.frames {
-		if f.Sprite != first && f.Sprite != (size{}) && first != (size{}) {
-			return fmt.Errorf("%s cannot be matched to its pictures: %s is from a %dx%d sprite and frame 0 from a %dx%d one; %s",
-				e.affected(i), label("frame", i, f.Filename), f.Sprite.W, f.Sprite.H, first.W, first.H, wholeSprite)
-		}
+	first, other := e.twoSizes()
+	if other < 0 {
+		return nil
 	}
-	return nil
+	a, b := e.frames[first], e.frames[other]
+	return fmt.Errorf("%s cannot be matched to its pictures: %s is from a %dx%d sprite and frame %d from a %dx%d one; %s",
+		e.affected(other), label("frame", other, b.Filename), b.Sprite.W, b.Sprite.H, first, a.Sprite.W, a.Sprite.H, wholeSprite)
 }
 
-// sharesName reports whether a neighbour has the same name, in which case it holds no frame number.
-func (e *export) sharesName(i int) bool {
+// twoSizes returns the first frame that gives its sprite's size, and the first that gives another or -1.
+func (e *export) twoSizes() (first, other int) {
+	first = slices.IndexFunc(e.frames, func(f frame) bool { return f.Sprite != size{} })
+	other = slices.IndexFunc(e.frames, func(f frame) bool { return f.Sprite != size{} && f.Sprite != e.frames[first].Sprite })
+	return first, other
+}
+
+// repeatsCustomName reports whether a neighbour has the same name, which then holds no frame number.
+// A default name does hold one, so there it is the frame that is repeated.
+func (e *export) repeatsCustomName(names []frameName, i int) bool {
 	name := e.frames[i].Filename
-	return i > 0 && e.frames[i-1].Filename == name || i+1 < len(e.frames) && e.frames[i+1].Filename == name
+	repeats := i > 0 && e.frames[i-1].Filename == name || i+1 < len(e.frames) && e.frames[i+1].Filename == name
+	return repeats && !names[i].follows(names[0])
 }
 
 // affected names something that a misplaced i-th frame puts in doubt.
@@ -113,36 +196,4 @@ func (e *export) affected(i int) string {
 		return e.tags[len(e.tags)-1].String()
 	}
 	return fmt.Sprintf("the user data of layer %.80q", e.marks[0].layer)
-}
-
-// frameName is a frame's name, taken apart.
-type frameName struct {
-	stem     string // without the extension
-	stock    bool   // it has the extension of a sprite file, as Aseprite's default names do
-	numbered bool
-	number   int // that the stem ends in
-}
-
-func parseName(name string) frameName {
-	n := frameName{stem: name}
-	// In "walk.3" the digits are the number, not an extension.
-	if ext := strings.ToLower(path.Ext(name)); strings.ContainsAny(ext, "abcdefghijklmnopqrstuvwxyz") {
-		n.stem = strings.TrimSuffix(name, path.Ext(name))
-		n.stock = ext == ".aseprite" || ext == ".ase"
-	}
-	digits := n.stem[len(strings.TrimRight(n.stem, "0123456789")):]
-	if number, err := strconv.Atoi(digits); err == nil {
-		n.numbered, n.number = true, number
-	}
-	return n
-}
-
-// endsInAny tells the 2 of a tag named "floor2" from a frame number.
-func (n frameName) endsInAny(tags []string) bool {
-	for _, t := range tags {
-		if rest, ok := strings.CutSuffix(n.stem, t); ok && (!n.stock || strings.HasSuffix(rest, "#")) {
-			return true
-		}
-	}
-	return false
 }

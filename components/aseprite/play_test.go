@@ -12,6 +12,7 @@ import (
 func TestDecodedStatesPlayAsInTheEditor(t *testing.T) {
 	for name, c := range map[string]struct{ tag, want string }{
 		"forward":            {forward("a", 0, 2), "0 1 step 2 0 1 step 2 0"},
+		"a repeat inside":    {list(forward("a", 0, 2), tag("b", 1, 1, "forward", 2)), "0 1 step 1 step 2 0 1 step 1 step"},
 		"reverse, twice":     {tag("a", 0, 2, "reverse", 2), "2 1 step 0 2 1 step 0 0"},
 		"ping-pong":          {tag("a", 0, 2, "pingpong", 0), "0 1 step 2 1 step 0 1 step 2"},
 		"ping-pong, twice":   {tag("a", 0, 2, "pingpong", 2), "0 1 step 2 1 step 0 0 0"},
@@ -25,7 +26,8 @@ func TestDecodedStatesPlayAsInTheEditor(t *testing.T) {
 			}})
 			for range 7 {
 				cel := s.Cel()
-				if g.Log("%d", cel); stepped {
+				g.Log("%d", cel)
+				if stepped {
 					g.Log("step")
 				}
 				stepped = false

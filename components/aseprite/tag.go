@@ -68,7 +68,8 @@ func (in tagJSON) tag() (tag, error) {
 	case "pingpong":
 		t.pingPong = true
 	case "pingpong_reverse":
-		t.pingPong, t.reverse = true, true
+		t.pingPong = true
+		t.reverse = true
 	default:
 		return tag{}, fmt.Errorf(`its "direction" is %.40q; use forward, reverse, pingpong or pingpong_reverse`, in.Direction)
 	}
@@ -86,33 +87,10 @@ func (t tag) String() string {
 	return fmt.Sprintf("tag %.80q (frames %d to %d)", t.name, t.from, t.to)
 }
 
-// steps is how many pictures one lap of the tag's state shows.
-//
-// A ping-pong is written out in full because components.PlayPingPong mirrors time, which would show
-// the picture at each turn for twice its duration. With a repeat count the whole of it is one lap:
-// it ends on a turn picture, so it is not a whole number of round trips.
-func (t tag) steps() int64 {
-	span := int64(t.to - t.from)
-	switch {
-	case !t.turns():
-		return span + 1
-	case t.repeat == 0:
-		return 2 * span
-	}
-	return int64(t.repeat)*span + 1
-}
-
 // turns is false for a ping-pong of one picture, which repeats like any other tag.
 func (t tag) turns() bool { return t.pingPong && t.to > t.from }
 
-// frameAt is the frame shown at a step of the lap.
-func (t tag) frameAt(step int) int {
-	if span := t.to - t.from; t.turns() {
-		step %= 2 * span
-		step = min(step, 2*span-step)
-	}
-	if t.reverse {
-		return t.to - step
-	}
-	return t.from + step
+// altersPlay reports whether a tag around this one plays differently for it.
+func (t tag) altersPlay() bool {
+	return t.repeat > 1 || t.reverse && t.to > t.from || t.turns() && t.repeat == 0
 }

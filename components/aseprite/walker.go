@@ -16,13 +16,19 @@ import (
 type walker struct {
 	data []byte
 	dec  *json.Decoder
+	last json.RawMessage // the value that read took last
 }
 
 func newWalker(data []byte) (*walker, error) {
 	if err := json.Unmarshal(data, &struct{}{}); err != nil {
 		return nil, fmt.Errorf("cannot read the file as a sheet's JSON: %w", text.Explain(data, err))
 	}
-	return &walker{data: data, dec: json.NewDecoder(bytes.NewReader(data))}, nil
+	return walk(data), nil
+}
+
+// walk takes JSON that is known to be valid.
+func walk(data []byte) *walker {
+	return &walker{data: data, dec: json.NewDecoder(bytes.NewReader(data))}
 }
 
 // each calls visit for every member of the next value, which must be null or open with one of the
@@ -39,7 +45,8 @@ func (w *walker) each(field, brackets string, visit func(key string) error) erro
 	for w.dec.More() {
 		var key string
 		if open == '{' {
-			if token, err = w.dec.Token(); err != nil {
+			token, err = w.dec.Token()
+			if err != nil {
 				return w.explain(err)
 			}
 			key, _ = token.(string)
@@ -68,6 +75,7 @@ func read[T any](w *walker, field string, v *T) error {
 	if err := w.dec.Decode(&raw); err != nil {
 		return w.explain(err)
 	}
+	w.last = raw
 	err := json.Unmarshal(raw, v)
 	var mismatch *json.UnmarshalTypeError
 	if errors.As(err, &mismatch) {

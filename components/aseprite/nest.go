@@ -1,0 +1,158 @@
+package aseprite
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+)
+
+// clip is a tag as it plays: a row of parts, each one frame or an inner tag.
+type clip struct {
+	tag
+	parts []part
+}
+
+type part struct {
+	frame int
+	inner *clip // nil for a single frame
+}
+
+// nest finds the tags that play inside each tag. It takes a binary search for each frame of each
+// tag, and checkSpans has bounded those.
+func nest(tags []tag, frames int) ([]clip, error) {
+	clips := make([]clip, len(tags))
+	shortFirst := make([]*clip, len(tags))
+	for i, t := range tags {
+		clips[i].tag = t
+		shortFirst[i] = &clips[i]
+	}
+	slices.SortStableFunc(shortFirst, func(a, b *clip) int { return cmp.Compare(a.to-a.from, b.to-b.from) })
+	starting := make([][]*clip, frames) // at each frame, shortest first
+	for _, c := range shortFirst {
+		if c.altersPlay() {
+			starting[c.from] = append(starting[c.from], c)
+		}
+	}
+	for _, c := range shortFirst {
+		if err := c.divide(starting); err != nil {
+			return nil, err
+		}
+	}
+	return clips, nil
+}
+
+// divide fills in the parts. Those of every shorter clip must be filled in.
+func (c *clip) divide(starting [][]*clip) error {
+	var open *clip // the latest inner tag
+	for frame := c.from; frame <= c.to; frame++ {
+		inside := c.inside(starting[frame])
+		covered := open != nil && frame <= open.to
+		if len(inside) == 0 {
+			if !covered {
+				c.parts = append(c.parts, part{frame: frame})
+			}
+			continue
+		}
+		longest := inside[len(inside)-1]
+		switch {
+		case covered && longest.to <= open.to:
+			continue // it is a part of open
+		case covered:
+			return c.tangled(open, longest)
+		case len(inside) > 1 && inside[len(inside)-2].to == longest.to:
+			return c.tangled(inside[len(inside)-2], longest)
+		}
+		open = longest
+		if err := c.add(part{inner: open}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inside cuts a list of clips that start within c, shortest first, to those that c holds. One over
+// the very same frames, as "close" may be to "open", is another way to play them and no part of c.
+func (c *clip) inside(clips []*clip) []*clip {
+	return clips[:sort.Search(len(clips), func(i int) bool {
+		return clips[i].to > c.to || clips[i].to == c.to && clips[i].from == c.from
+	})]
+}
+
+// add appends a part. A ping-pong shows the picture at a turn once for both directions, which leaves
+// no clear order for an inner tag of several frames there. Without Repeat, that is taken for another
+// loop over the same pictures, and only its own parts are played.
+func (c *clip) add(p part) error {
+	in := p.inner
+	atTurn := in != nil && in.to > in.from && c.turns() && c.repeat != 1 && (in.from == c.from || in.to == c.to)
+	if !atTurn {
+		c.parts = append(c.parts, p)
+		return nil
+	}
+	if in.repeat != 0 {
+		return fmt.Errorf("%v: %v has a Repeat and lies at an end of this ping-pong, so the order of play is unclear; "+
+			"give the outer tag a frame beyond it, or make that tag Forward", c.tag, in.tag)
+	}
+	for _, p := range in.parts {
+		if err := c.add(p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *clip) tangled(a, b *clip) error {
+	return fmt.Errorf("%v: it holds %v and %v, which share frames and each repeat or change direction, so the order of play is unclear; "+
+		"give them frames of their own, or remove the outer tag", c.tag, a.tag, b.tag)
+}
+
+// lap yields the frames of one lap of the clip's state.
+//
+// A ping-pong is written out in full because components.PlayPingPong mirrors time, which would show
+// the picture at each turn for twice its duration. With a repeat count the whole of it is one lap:
+// it ends on a turn picture, so it is not a whole number of round trips.
+func (c *clip) lap(yield func(frame int) bool) {
+	steps := int64(len(c.parts))
+	switch {
+	case c.turns() && c.repeat == 0:
+		steps = c.steps() - 1 // the next lap shows the first picture
+	case c.turns():
+		steps = c.steps()
+	}
+	c.play(steps, false, yield)
+}
+
+// steps is how many parts the clip shows inside another, where a tag without Repeat plays once, or
+// for a ping-pong once each way.
+func (c *clip) steps() int64 {
+	parts := int64(len(c.parts))
+	switch {
+	case !c.turns():
+		return int64(max(c.repeat, 1)) * parts
+	case c.repeat == 0:
+		return 2*(parts-1) + 1
+	}
+	return int64(c.repeat)*(parts-1) + 1
+}
+
+// play yields the frames of so many steps, and reports whether yield wants more. An outer tag that
+// is going backwards turns this one round.
+func (c *clip) play(steps int64, backwards bool, yield func(frame int) bool) bool {
+	last := int64(len(c.parts) - 1)
+	for step := range steps {
+		place, back := step%(last+1), backwards != c.reverse
+		if c.turns() && step > 0 {
+			// Each pass starts one part in, because the pass before showed the turn.
+			place = (step-1)%last + 1
+			back = back != ((step-1)/last%2 == 1)
+		}
+		if back {
+			place = last - place
+		}
+		p := c.parts[place]
+		if p.inner == nil && !yield(p.frame) || p.inner != nil && !p.inner.play(p.inner.steps(), back, yield) {
+			return false
+		}
+	}
+	return true
+}
