@@ -1,0 +1,17 @@
+module github.com/toki/toki/internal/oracle
+
+go 1.25.0
+
+require (
+	github.com/go-co-op/gocron/v2 v2.23.2
+	github.com/jonboulle/clockwork v0.5.0
+	github.com/toki/toki v0.0.0
+)
+
+require (
+	github.com/google/uuid v1.6.0 // indirect
+	github.com/robfig/cron/v3 v3.0.1 // indirect
+	github.com/yohamta/donburi v1.15.7 // indirect
+)
+
+replace github.com/toki/toki => ../..
