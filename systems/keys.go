@@ -5,6 +5,7 @@ import (
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/savefile"
 	"github.com/yohamta/donburi"
 )
 
@@ -41,6 +42,7 @@ func ContinueTimers(w donburi.World, tag string) int {
 		if t.Dormant && matches(tag, t.data.Tag) {
 			t.Halt()
 			t.Dormant = false
+			rt.saves.waking = t
 			t.Set(t.Status)
 			woken++
 		}
@@ -72,16 +74,26 @@ func (t *timer) handOver(to *components.TimerData) core.Countdown {
 	}
 	progress := t.Progress()
 	progress.Dormant = false
+	t.rt().saves.giver = t
 	return progress
 }
 
 func (t *timer) claimKey(key string) {
 	s := &t.rt().saves
-	if other := s.keys[key]; other != nil {
+	other := s.keys[key]
+	if other != nil && other == s.giver {
+		other.Keyed = false // the key goes on, so this end is no change to it
+		s.waking = t
+	} else {
+		s.mark(key, savefile.Started)
+	}
+	s.giver = nil
+	if other != nil {
 		other.Thing.End(false)
 	}
 	if s.keys == nil {
 		s.keys = map[string]*timer{}
+		s.order = map[string]uint64{}
 	}
 	s.keys[key], t.startKey, t.Keyed = t, &key, true
 	delete(s.ended, key)
@@ -98,7 +110,22 @@ func (t *timer) releaseKey() {
 	if t.Keyed = false; t.underWay() {
 		t.Changed()
 	}
+	delete(t.rt().saves.order, t.key())
 }
 
 // Changed implements core.TimerDriver.
-func (t *timer) Changed() { t.rt().saves.dirty = true }
+func (t *timer) Changed() {
+	s := &t.rt().saves
+	s.stamp++
+	s.order[t.key()] = s.stamp
+	restarted := t.Afresh && t.Fired == 0 && t.Left() == t.Period
+	switch {
+	case s.waking == t:
+		s.mark(t.key(), savefile.Unchanged)
+	case restarted || !t.underWay(): // if the key has a timer at the next write, that is a new start
+		s.mark(t.key(), savefile.Started)
+	default:
+		s.mark(t.key(), savefile.Changed)
+	}
+	s.waking = nil
+}

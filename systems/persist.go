@@ -2,19 +2,23 @@ package systems
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/core"
 	"github.com/toki/toki/internal/savefile"
 	"github.com/yohamta/donburi"
 )
 
 // Store is where Persist keeps a save. Package store has ready ones.
+//
+// Each write is a Load and then a Save, so that running games can share a store. To keep the others
+// out between the two, a Store may also have this method, which is called first:
+//
+//	LockSave() (unlock func(), err error)
 type Store interface {
-	// Load returns the last save, or nil, nil if nothing was ever saved.
+	// Load returns the last save, or nil, nil if nothing was ever saved. After the call that Persist
+	// makes, it is called off the frame, as Save is.
 	Load() ([]byte, error)
 	// Save replaces it, wholly or not at all. It is called off the frame, one call at a time.
 	Save(data []byte) error
@@ -26,6 +30,9 @@ type Store interface {
 //
 // The store is written off the frame. If that fails, the error goes to Config.OnError and the write
 // is tried again. If the save cannot be read, Persist returns the error and never writes to s.
+//
+// Running games may share a store: each writes only the keys that it changed. Shutdown ends the
+// saving, so call Persist again after the next Setup.
 func Persist(w donburi.World, s Store) error {
 	if s == nil {
 		core.Must(errors.New("Persist was given a nil Store; pass one, such as store.File's"))
@@ -41,26 +48,40 @@ func Persist(w donburi.World, s Store) error {
 		}
 		saves.writer = nil
 	}
-	unsaved := len(saves.keys) > 0
-	data, err := s.Load()
+	saves.dropped = false
+	loaded, err := savefile.Open(s)
+	saves.refused = err
 	if err != nil {
-		err = fmt.Errorf("toki: cannot load the saved timers: %w", err)
-	} else if data != nil {
-		unsaved = unsaved || len(rt.timers.where(func(t *components.TimerData) bool { return t.Key != "" })) > 0
-		err = LoadTimers(w, data)
+		return err
 	}
-	if saves.refused = err; err == nil {
-		saves.writer, saves.dirty = savefile.NewWriter(s.Save), unsaved
+	rt.Do(rt.timers.pickUp)
+	earlier := slices.Collect(maps.Keys(saves.keys))
+	rt.load(loaded.File)
+	saves.changes = map[string]savefile.Kind{}
+	for _, key := range earlier {
+		saves.changes[key] = savefile.Unchanged
 	}
-	return err
+	saves.dirty = loaded.SavedAt.After(rt.time.wall)
+	saves.writer = savefile.NewWriter(loaded, rt.moment())
+	return nil
 }
 
 // Flush saves to the store of Persist now, and waits for it. Without a store it does nothing, and
-// after a Persist that failed it returns that error.
+// after a Persist that failed it returns that error. It is an error too if there are keyed timers,
+// and an earlier Shutdown has ended the saving.
 func Flush(w donburi.World) error {
 	rt := runtimeOf(w)
+	if rt.saves.dropped {
+		rt.Do(rt.timers.pickUp)
+		if len(rt.savedTimers()) > 0 {
+			return errors.New("toki: the keyed timers were not saved, because Shutdown ended Persist; call Persist again after Setup")
+		}
+	}
 	if rt.saves.writer == nil {
 		return rt.saves.refused
+	}
+	if rt.Down {
+		rt.saves.changes = nil // Shutdown stopped the timers after it saved them
 	}
 	return rt.flush(rt.Interrupted())
 }
@@ -68,32 +89,39 @@ func Flush(w donburi.World) error {
 // saves is a world's keyed timers, and the store that they go to.
 type saves struct {
 	keys  map[string]*timer
-	dirty bool
+	order map[string]uint64 // of those keys: rises with each deadline that is set
+	stamp uint64            // the greatest order so far
 
+	changes map[string]savefile.Kind // since the last write, if there is a writer
+	dirty   bool                     // a write is due, even with no changes
+	giver   *timer                   // is handing its progress to the next timer that claims its key
+	waking  *timer                   // is about to be set going, which is no change
+
+	dropped bool // there was a store before the last Shutdown
 	writer  *savefile.Writer
 	refused error // of the last Persist
 	backoff int   // frames between tries, which doubles while the store fails
 	retryIn int
 	dataErr string // the last that was reported
 
-	unfired map[string]savefile.Timer // as they were before this frame's firings
-	ended   map[string]savefile.Timer // by a removal since the last frame
+	unfired map[string]record // as they were before this frame's firings
+	ended   map[string]record // by a removal since the last frame
 
-	last     savefile.File // at Shutdown
+	last     snapshot // at Shutdown
 	closeErr error
 }
 
-const (
-	maxBackoff = 256
-	// Past this many keys, a frame does not make a snapshot while the last is still being written.
-	cheapSnapshot = 1000
-)
+const maxBackoff = 256
+
+// afterShutdown returns what the next Setup begins with.
+func (s *saves) afterShutdown() saves { return saves{dropped: s.dropped || s.writer != nil} }
 
 // autosave runs at the end of each frame.
 func (rt *runtime) autosave() {
 	s := &rt.saves
 	s.ended, s.unfired = nil, nil
-	busy, saved, err := s.writer.Poll()
+	s.giver = nil
+	saved, err := s.writer.Poll()
 	switch {
 	case err != nil:
 		rt.Report(err)
@@ -106,11 +134,11 @@ func (rt *runtime) autosave() {
 		s.retryIn--
 		return
 	}
-	if !s.dirty || busy && len(s.keys) > cheapSnapshot {
+	if !s.dirty && len(s.changes) == 0 {
 		return
 	}
 	report := ""
-	if err := rt.write(false); err != nil {
+	if err := rt.write(rt.changedTimers(), nil); err != nil {
 		if report = err.Error(); report != s.dataErr {
 			rt.Report(err)
 		}
@@ -118,46 +146,75 @@ func (rt *runtime) autosave() {
 	s.dataErr = report
 }
 
-// write hands a snapshot to the writer, and returns the errors of its Data.
-func (rt *runtime) write(interrupted bool) error {
-	s, file := &rt.saves, rt.snapshot()
-	if interrupted {
-		file.Timers = replace(file.Timers, s.unfired)
+// write hands the writer the timers of a snapshot, with those of instead in their place, and the
+// changed keys that are in neither as finished. It returns the errors of their Data.
+func (rt *runtime) write(snap snapshot, instead map[string]record) error {
+	s := &rt.saves
+	records := replace(snap.records, instead)
+	timers, err := encodeData(records)
+	if s.writer == nil { // a callback of the pickup has called Persist, which failed
+		return err
 	}
-	file, err := encodeData(file)
-	if s.dirty = false; s.writer != nil {
-		s.writer.Write(file)
+	changes := make([]savefile.Change, len(timers))
+	for i, t := range timers {
+		changes[i] = savefile.Change{Kind: records[i].kind, Timer: t, Still: records[i].still}
+		delete(s.changes, t.Key)
 	}
+	for key := range s.changes {
+		finished := savefile.Change{Kind: savefile.Finished}
+		finished.Timer.Key = key
+		changes = append(changes, finished)
+	}
+	s.changes = nil
+	s.dirty = false
+	s.writer.Write(snap.at, changes)
 	return err
 }
 
 func (rt *runtime) flush(interrupted bool) error {
 	s := &rt.saves
-	writer, dataErr := s.writer, rt.write(interrupted)
+	var unfired map[string]record
+	if interrupted {
+		unfired = s.unfired
+	}
+	writer := s.writer
+	dataErr := rt.write(rt.snapshot(), unfired)
+	for key := range unfired { // if the game goes on, its next frame saves them as fired
+		s.mark(key, savefile.Changed)
+	}
 	err := writer.Wait()
-	s.dirty, s.retryIn = err != nil || interrupted, 0
+	s.dirty = err != nil
+	s.retryIn = 0
 	return errors.Join(err, dataErr)
 }
 
-// replace returns timers with these records in place of, or besides, those of the same keys.
-func replace(timers []savefile.Timer, with map[string]savefile.Timer) []savefile.Timer {
-	if len(with) == 0 {
-		return timers
+// mark notes what has happened to a key, for the next write.
+func (s *saves) mark(key string, kind savefile.Kind) {
+	if s.writer == nil {
+		return
 	}
-	timers = slices.DeleteFunc(slices.Clone(timers), func(t savefile.Timer) bool {
-		_, replaced := with[t.Settings.Key]
+	if s.changes == nil {
+		s.changes = map[string]savefile.Kind{}
+	}
+	s.changes[key] = max(s.changes[key], kind)
+}
+
+// replace returns records with these in place of, or besides, those of the same keys.
+func replace(records []record, with map[string]record) []record {
+	if len(with) == 0 {
+		return records
+	}
+	records = slices.DeleteFunc(slices.Clone(records), func(r record) bool {
+		_, replaced := with[r.Key]
 		return replaced
 	})
-	for _, key := range slices.Sorted(maps.Keys(with)) {
-		timers = append(timers, with[key])
-	}
-	return timers
+	return sortRecords(slices.AppendSeq(records, maps.Values(with)))
 }
 
 func (rt *runtime) closeSaves(interrupted bool) {
 	s := &rt.saves
 	if s.last = rt.snapshot(); rt.Wiped {
-		s.last.Timers = replace(s.last.Timers, s.ended)
+		s.last.records = replace(s.last.records, s.ended)
 	}
 	if s.writer == nil {
 		return
@@ -166,6 +223,9 @@ func (rt *runtime) closeSaves(interrupted bool) {
 	if s.closeErr = rt.flush(interrupted); s.closeErr != nil && rt.Wiped {
 		rt.Report(s.closeErr) // there is no call of Shutdown to return it
 	}
+	for i := range s.last.records { // a later Flush has nothing new to say
+		s.last.records[i].kind = savefile.Unchanged
+	}
 }
 
 // rememberEnd keeps a timer that a removal ends until the frame is over. If the game is removing
@@ -173,7 +233,7 @@ func (rt *runtime) closeSaves(interrupted bool) {
 func (t *timer) rememberEnd() {
 	if s := &t.rt().saves; t.Keyed && s.writer != nil && t.underWay() && t.holds() {
 		if s.ended == nil {
-			s.ended = map[string]savefile.Timer{}
+			s.ended = map[string]record{}
 		}
 		s.ended[t.key()] = t.record()
 	}
@@ -187,7 +247,8 @@ func (t *timer) rememberUnfired() {
 		return
 	}
 	if s.unfired == nil {
-		s.unfired = map[string]savefile.Timer{}
+		s.unfired = map[string]record{}
 	}
+	s.mark(t.key(), savefile.Changed)
 	s.unfired[t.key()] = t.record()
 }

@@ -60,6 +60,7 @@ func attach(w *core.World) *runtime {
 	}
 	if old, ok := w.Before.(*runtime); ok {
 		rt.frame, rt.ECS, rt.installed, w.Before = old.frame, old.ECS, old.installed, nil
+		rt.saves = old.saves.afterShutdown()
 	}
 	return rt
 }
@@ -67,7 +68,7 @@ func attach(w *core.World) *runtime {
 // reset forgets all that ran before a Shutdown, but for which systems have run in this frame: after a
 // restart in the middle of one, the rest of them would otherwise begin every frame from then on.
 func (rt *runtime) reset() {
-	rt.time, rt.saves = frameTime{grid: 60}, saves{}
+	rt.time, rt.saves = frameTime{grid: 60}, rt.saves.afterShutdown()
 	rt.resetClocks()
 }
 

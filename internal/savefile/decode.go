@@ -5,14 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
-	"time"
+	"strings"
 
-	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/text"
 )
 
-// Decode reads a save, and checks all of it.
+// Decode reads a save, and checks all of it. It takes the timers one at a time and stops at the first
+// bad one, so the memory that it needs is in step with the size of data, whatever is in it.
 func Decode(data []byte) (File, error) {
 	if len(data) > MaxSize {
 		return File{}, ErrTooLarge
@@ -21,90 +20,132 @@ func Decode(data []byte) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	// The version comes first: a newer format may give any field another shape.
+	if err := checkVersion(data); err != nil {
+		return File{}, err
+	}
+	r := reader{data: data, decoder: json.NewDecoder(bytes.NewReader(data))}
+	r.decoder.DisallowUnknownFields() // a garbled name would otherwise lose its value without a word
+	return r.file()
+}
+
+// checkVersion comes first, because a newer format may give any field another shape. If it passes,
+// data is a well-formed JSON object.
+func checkVersion(data []byte) error {
 	var head struct {
-		Version *int `json:"version"`
+		Version int `json:"version"`
 	}
 	switch err := json.Unmarshal(data, &head); {
 	case err != nil:
-		return File{}, text.Explain(data, err)
-	case head.Version == nil || *head.Version < 1:
-		return File{}, errors.New(`it is not a save of timers: it has no "version" from 1 up`)
-	case *head.Version > Version:
-		return File{}, fmt.Errorf("it has version %d, from a newer release; this one reads up to version %d", *head.Version, Version)
+		return explain(data, err)
+	case head.Version < 1:
+		return errors.New(`it is not a save of timers: it has no "version" from 1 up`)
+	case head.Version > Version:
+		return fmt.Errorf("it has version %d, from a newer release; this one reads up to version %d", head.Version, Version)
 	}
-	var body struct {
-		Version int      `json:"version"`
-		SavedAt string   `json:"savedAt"`
-		Timers  []record `json:"timers"`
+	return nil
+}
+
+// explain is text.Explain, cut short: package json repeats a bad name or number, however long.
+func explain(data []byte, err error) error {
+	const longest = 300
+	err = text.Explain(data, err)
+	if message := err.Error(); len(message) > longest {
+		return fmt.Errorf("%.*s (and more)", longest, message)
 	}
-	d := json.NewDecoder(bytes.NewReader(data))
-	d.DisallowUnknownFields() // a garbled name would otherwise lose its value without a word
-	if err := d.Decode(&body); err != nil {
-		return File{}, text.Explain(data, err)
+	return err
+}
+
+// reader walks a well-formed JSON object.
+type reader struct {
+	data    []byte
+	decoder *json.Decoder
+}
+
+func (r *reader) file() (File, error) {
+	var (
+		f       File
+		savedAt string
+		writes  [maxWriters]writeID // package json drops what an array has no room for
+	)
+	if _, err := r.decoder.Token(); err != nil { // the opening brace
+		return File{}, err
 	}
-	f := File{Timers: make([]Timer, len(body.Timers))}
-	if f.SavedAt, err = time.Parse(time.RFC3339Nano, body.SavedAt); err != nil {
-		return File{}, fmt.Errorf(`"savedAt" is %q, not a time such as "2030-01-31T18:00:00Z"`, body.SavedAt)
-	}
-	if body.Timers == nil {
-		return File{}, errors.New(`it has no "timers" list`)
-	}
-	keys := make(map[string]bool, len(body.Timers))
-	for i := range body.Timers {
-		r := &body.Timers[i]
-		if f.Timers[i], err = r.timer(); err == nil && keys[r.Key] {
-			err = errors.New("an earlier timer has the same key")
+	for r.decoder.More() {
+		token, err := r.decoder.Token()
+		if err != nil {
+			return File{}, err
+		}
+		name, _ := token.(string)
+		switch {
+		case strings.EqualFold(name, "version"):
+			err = r.value(name, new(int))
+		case strings.EqualFold(name, "savedAt"):
+			err = r.value(name, &savedAt)
+		case strings.EqualFold(name, "writes"):
+			err = r.value(name, &writes)
+		case strings.EqualFold(name, "timers"):
+			f.Timers, err = r.timers()
+		default:
+			err = fmt.Errorf("it has the unknown field %.80q", name)
 		}
 		if err != nil {
-			return File{}, fmt.Errorf("timer %d (key %q): %w", i+1, r.Key, err)
+			return File{}, err
 		}
-		keys[r.Key] = true
+	}
+	for _, id := range writes {
+		if id != "" {
+			f.writes = append(f.writes, id)
+		}
+	}
+	var fields fieldParser
+	f.SavedAt = fields.time("savedAt", savedAt)
+	switch {
+	case fields.err != nil:
+		return File{}, fields.err
+	case f.Timers == nil:
+		return File{}, errNoTimers
 	}
 	return f, nil
 }
 
-func (r *record) timer() (t Timer, err error) {
-	duration := func(name, value string, optional bool) time.Duration {
-		if value == "" && optional {
-			return 0
+var errNoTimers = errors.New(`it has no "timers" list`)
+
+func (r *reader) timers() ([]Timer, error) {
+	if token, err := r.decoder.Token(); err != nil || token != json.Delim('[') {
+		return nil, errNoTimers
+	}
+	timers := []Timer{}
+	keys := map[string]bool{}
+	for r.decoder.More() {
+		var saved record
+		if err := r.value("timers", &saved); err != nil {
+			return nil, err
 		}
-		d, parseErr := time.ParseDuration(value)
-		if parseErr != nil && err == nil {
-			err = fmt.Errorf(`%q is %q, not a duration such as "1h30m"`, name, value)
+		t, err := saved.timer()
+		if err == nil && keys[t.Key] {
+			err = errors.New("an earlier timer has the same key")
 		}
-		return d
+		if err != nil {
+			return nil, fmt.Errorf("timer %d (key %.80q): %w", len(timers)+1, saved.Key, err)
+		}
+		keys[t.Key] = true
+		timers = append(timers, t)
 	}
-	clock, phase := slices.Index(clocks, r.Clock), slices.Index(phases, r.Phase)
-	if r.Phase == "" {
-		phase = int(components.Update)
+	_, err := r.decoder.Token() // the closing bracket
+	return timers, err
+}
+
+// value decodes the next value, which is in the top-level field of that name.
+func (r *reader) value(name string, into any) error {
+	start := r.decoder.InputOffset()
+	err := r.decoder.Decode(into)
+	if err == nil {
+		return nil
 	}
-	t = Timer{
-		Fired: r.Fired, Paused: r.Paused, Remaining: duration("remaining", r.Remaining, false), Period: duration("period", r.Period, false),
-		Settings: components.TimerData{
-			Delay: duration("delay", r.Delay, true), Interval: duration("interval", r.Interval, true),
-			Key: r.Key, Clock: components.ClockID(clock), Phase: components.Phase(phase), Times: r.Times, Tag: r.Tag,
-			Immediate: r.Immediate, Manual: r.Manual, Keep: r.Keep, Despawn: r.Despawn, Merge: r.Merge, Quiet: r.Quiet,
-		},
+	var mismatch *json.UnmarshalTypeError
+	if errors.As(err, &mismatch) { // it gives a place within the value, and users need one in the file
+		mismatch.Offset += start
+		mismatch.Field = strings.TrimSuffix(name+"."+mismatch.Field, ".")
 	}
-	if r.Data != nil {
-		t.Settings.Data = r.Data
-	}
-	switch {
-	case r.Key == "":
-		err = errors.New(`it has no "key"`)
-	case clock < 0:
-		err = fmt.Errorf(`"clock" is %q, not one of %q`, r.Clock, clocks)
-	case phase < 0:
-		err = fmt.Errorf(`"phase" is %q, not one of %q`, r.Phase, phases)
-	case t.Settings.Clock == components.Wall && t.Settings.Phase == components.FixedUpdate:
-		err = errors.New(`the "wall" clock has no "fixed" phase`)
-	case r.Times < components.Forever:
-		err = fmt.Errorf(`"times" is %d, not -1 or more`, r.Times)
-	case r.Fired < 0:
-		err = fmt.Errorf(`"fired" is %d, not 0 or more`, r.Fired)
-	case t.Period < 0:
-		err = fmt.Errorf(`"period" is %v, not 0 or more`, t.Period)
-	}
-	return t, err
+	return explain(r.data, err)
 }

@@ -5,33 +5,31 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 	"unicode/utf8"
-
-	"github.com/toki/toki/components"
 )
 
-// EncodeData replaces Data with its JSON, or with nil if it has none.
-func (t *Timer) EncodeData() error {
-	data := t.Settings.Data
+// EncodeData returns a timer's Data as JSON, or nil if it has none or there is an error. Call it on
+// the game's goroutine, because Data is the game's to change.
+func EncodeData(data any) (json.RawMessage, error) {
 	if data == nil {
-		return nil
+		return nil, nil
 	}
-	t.Settings.Data = nil
 	var out bytes.Buffer
 	if err := encoder(&out).Encode(data); err != nil {
-		return err
+		return nil, err
 	}
+	encoded := bytes.TrimSpace(out.Bytes())
 	// Package json writes these without a word, and would then refuse to read the whole save.
 	const maxDepth = 10_000
-	switch encoded := out.Bytes(); {
+	switch {
 	case !utf8.Valid(encoded):
-		return errors.New("its JSON is not UTF-8")
+		return nil, errors.New("its JSON is not UTF-8")
 	case len(encoded) > maxDepth && !json.Valid(fmt.Appendf(nil, "[[[%s]]]", encoded)):
-		return errors.New("it is nested too deep")
+		return nil, errors.New("it is nested too deep")
 	}
-	t.Settings.Data = json.RawMessage(out.Bytes())
-	return nil
+	return encoded, nil
 }
 
 func encoder(out *bytes.Buffer) *json.Encoder {
@@ -40,46 +38,90 @@ func encoder(out *bytes.Buffer) *json.Encoder {
 	return e
 }
 
-// Encode writes a file whose Data has been encoded, with one timer to a line.
+// Encode writes a file with one timer to a line, in the oldest version that can hold it, so that as
+// many releases as possible can open it.
 func Encode(f File) ([]byte, error) {
 	var out bytes.Buffer
 	out.Grow(min(128*len(f.Timers), MaxSize))
-	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"savedAt\": %q,\n  \"timers\": [", Version, f.SavedAt.UTC().Format(time.RFC3339Nano))
-	e, separator := encoder(&out), "\n    "
-	var r record
-	for i := range f.Timers {
-		out.WriteString(separator)
-		r = toRecord(&f.Timers[i])
-		if err := e.Encode(&r); err != nil {
-			return nil, fmt.Errorf("toki: cannot save the timer with Key %q: %w", r.Key, err)
+	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"savedAt\": %q,\n", f.version(), formatTime(f.SavedAt))
+	e := encoder(&out)
+	value := func(before string, v any) error {
+		out.WriteString(before)
+		if err := e.Encode(v); err != nil {
+			return err
 		}
 		out.Truncate(out.Len() - 1) // the encoder's newline
-		separator = ",\n    "
-		if out.Len() > MaxSize {
-			break
-		}
+		return nil
 	}
-	if out.WriteString("\n  ]\n}\n"); out.Len() > MaxSize {
+	if len(f.writes) > 0 {
+		if err := value(`  "writes": `, f.writes); err != nil {
+			return nil, fmt.Errorf("toki: cannot save the timers: %w", err)
+		}
+		out.WriteString(",\n")
+	}
+	out.WriteString(`  "timers": [`)
+	separator := "\n    "
+	var r record
+	for i := 0; i < len(f.Timers) && out.Len() <= MaxSize; i++ {
+		r = toRecord(&f.Timers[i])
+		if err := value(separator, &r); err != nil {
+			return nil, fmt.Errorf("toki: cannot save the timer with Key %q: %w", r.Key, err)
+		}
+		separator = ",\n    "
+	}
+	out.WriteString("\n  ]\n}\n")
+	if out.Len() > MaxSize {
 		return nil, fmt.Errorf("toki: cannot save the timers: %w; keep less in their Data", ErrTooLarge)
 	}
 	return out.Bytes(), nil
 }
 
+func (f *File) version() int {
+	needsVersion2 := func(t Timer) bool { return t.Schedule.Set || t.changed != "" }
+	if len(f.writes) > 0 || slices.ContainsFunc(f.Timers, needsVersion2) {
+		return 2
+	}
+	return 1
+}
+
 func toRecord(t *Timer) record {
-	s := &t.Settings
 	r := record{
-		Key: s.Key, Clock: clocks[s.Clock], Remaining: t.Remaining.String(), Period: t.Period.String(), Fired: t.Fired, Paused: t.Paused,
-		Times: s.Times, Tag: s.Tag, Immediate: s.Immediate, Manual: s.Manual, Keep: s.Keep, Despawn: s.Despawn, Merge: s.Merge, Quiet: s.Quiet,
+		Key: t.Key, Clock: clocks[t.Clock], Remaining: t.Remaining.String(), Period: t.Period.String(), Fired: t.Fired, Paused: t.Paused,
+		Times: t.Times, Tag: t.Tag, Immediate: t.Immediate, Manual: t.Manual, Keep: t.Keep, Despawn: t.Despawn, Merge: t.Merge, Quiet: t.Quiet,
+		Started: t.started, Data: t.Data,
 	}
-	r.Data, _ = s.Data.(json.RawMessage)
-	if s.Delay != 0 {
-		r.Delay = s.Delay.String()
+	if t.Delay != 0 {
+		r.Delay = t.Delay.String()
 	}
-	if s.Interval != 0 {
-		r.Interval = s.Interval.String()
+	if t.Interval != 0 {
+		r.Interval = t.Interval.String()
 	}
-	if s.Phase != components.Update {
-		r.Phase = phases[s.Phase]
+	if t.Phase != Update {
+		r.Phase = phases[t.Phase]
+	}
+	if t.changed != t.started {
+		r.Changed = t.changed
+	}
+	if t.Schedule.Set {
+		r.Schedule = &scheduleRecord{Next: formatOptionalTime(t.Schedule.Next), Last: formatOptionalTime(t.Schedule.Last)}
 	}
 	return r
+}
+
+// formatTime keeps to the years that RFC 3339 has: any other would make the whole save unreadable.
+func formatTime(t time.Time) string {
+	switch year := t.UTC().Year(); {
+	case year < 0:
+		return "0000-01-01T00:00:00Z"
+	case year > 9999:
+		return "9999-12-31T23:59:59Z"
+	}
+	return t.UTC().Format(time.RFC3339Nano)
+}
+
+func formatOptionalTime(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return formatTime(t)
 }

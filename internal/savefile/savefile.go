@@ -1,5 +1,8 @@
 // Package savefile is the format in which timers are saved, which docs/saving.md describes, and the
-// writer that stores it off the frame.
+// writer that keeps a store up to date off the frame.
+//
+//   - For a save that the game keeps itself: [Encode] and [Decode].
+//   - For a store, which other running games may share: [Open], then [Writer].
 package savefile
 
 import (
@@ -7,12 +10,12 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/ticks"
 )
 
 const (
-	// Version is the format that is written. Every earlier one must stay readable.
-	Version = 1
+	// Version is the newest format. Every earlier one must stay readable.
+	Version = 2
 	// MaxSize is the size past which a save is neither read nor written.
 	MaxSize = 128 << 20
 )
@@ -20,19 +23,75 @@ const (
 // ErrTooLarge is the error of a save past MaxSize.
 var ErrTooLarge = fmt.Errorf("the save is larger than the limit of %d MiB", MaxSize>>20)
 
+// Clock is a built-in clock, numbered as components.ClockID is.
+type Clock uint8
+
+const (
+	Scaled Clock = iota
+	Unscaled
+	Wall
+)
+
+// Phase is numbered as components.Phase is.
+type Phase uint8
+
+const (
+	Update Phase = iota
+	FixedUpdate
+	LateUpdate
+)
+
 // File is a save.
 type File struct {
 	SavedAt time.Time
-	Timers  []Timer
+	// Timers are in the order that their deadlines were set, which is the order in which those that
+	// are due together fire. Whoever loads them must set their deadlines in this order.
+	Timers []Timer
+
+	writes []writeID // the last of each recent writer, the newest first
 }
 
 // Timer is a saved timer.
 type Timer struct {
-	Settings  components.TimerData // but for Owner and OnFire
+	Settings
+	Data json.RawMessage // from EncodeData, or nil; a Writer keeps it, so give the game a copy
+
 	Fired     int
-	Remaining time.Duration // at SavedAt; negative if overdue
+	Remaining time.Duration // at the File's SavedAt, or the Change's Moment; negative if overdue
 	Period    time.Duration
 	Paused    bool
+	Schedule  Schedule
+
+	started writeID // the write that stored this start of the timer
+	changed writeID // the write that last changed its progress, other than by counting
+}
+
+// Settings are the fields of components.TimerData that are saved as they are.
+type Settings struct {
+	Key, Tag        string
+	Clock           Clock
+	Phase           Phase
+	Delay, Interval time.Duration
+	Times           int
+
+	Immediate, Manual, Keep, Despawn, Merge, Quiet bool
+}
+
+// Schedule is the progress of a Wall timer that follows a calendar. The calendar itself is the
+// game's, and is not saved. These are dates, which no change of the device's clock moves, so aim
+// such a timer by Next and not by Remaining.
+type Schedule struct {
+	Set  bool      // the timer has a Schedule
+	Next time.Time // the occurrence that it waits for; zero if there is none
+	Last time.Time // the last that it fired for; zero if it has not fired
+}
+
+// Charge takes time that has passed in the real world off a running Wall timer. A step backwards is
+// no time passing.
+func (t *Timer) Charge(passed time.Duration) {
+	if t.Clock == Wall && !t.Paused {
+		t.Remaining = ticks.Sub(t.Remaining, max(passed, 0))
+	}
 }
 
 // record is a Timer as JSON. Durations are strings: they are easier to read, and a tool that takes
@@ -44,6 +103,7 @@ type record struct {
 	Period    string          `json:"period"`
 	Fired     int             `json:"fired,omitempty"`
 	Paused    bool            `json:"paused,omitempty"`
+	Schedule  *scheduleRecord `json:"schedule,omitempty"`
 	Delay     string          `json:"delay,omitempty"`
 	Interval  string          `json:"interval,omitempty"`
 	Times     int             `json:"times,omitempty"`
@@ -55,10 +115,17 @@ type record struct {
 	Despawn   bool            `json:"despawn,omitempty"`
 	Merge     bool            `json:"merge,omitempty"`
 	Quiet     bool            `json:"quiet,omitempty"`
+	Started   writeID         `json:"started,omitempty"`
+	Changed   writeID         `json:"changed,omitempty"` // left out if it is Started
 	Data      json.RawMessage `json:"data,omitempty"`
 }
 
+type scheduleRecord struct {
+	Next string `json:"next,omitempty"`
+	Last string `json:"last,omitempty"`
+}
+
 var (
-	clocks = []string{components.Scaled: "scaled", components.Unscaled: "unscaled", components.Wall: "wall"}
-	phases = []string{components.Update: "update", components.FixedUpdate: "fixed", components.LateUpdate: "late"}
+	clocks = []string{Scaled: "scaled", Unscaled: "unscaled", Wall: "wall"}
+	phases = []string{Update: "update", FixedUpdate: "fixed", LateUpdate: "late"}
 )
