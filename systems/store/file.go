@@ -22,7 +22,10 @@ import (
 
 // File returns a store that keeps its save at path, and makes the folder if need be. It writes a
 // temporary file beside it, syncs it and renames it, so after a crash or a power cut the file is
-// the old save or the new one. If path is a symbolic link, the file that it points to is replaced.
+// the old save or the new one. If path is a symbolic link, the file that it points to is replaced,
+// or made.
+//
+// Games that share the file take turns to write it, by a lock that ends with its process.
 func File(path string) systems.Store { return file(path) }
 
 type file string
@@ -43,14 +46,11 @@ func (f file) Load() ([]byte, error) {
 }
 
 func (f file) Save(data []byte) error {
-	path := string(f)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	dir := filepath.Dir(path)
-	if err := makeDir(dir); err != nil {
+	path, err := f.prepare()
+	if err != nil {
 		return err
 	}
+	dir := filepath.Dir(path)
 	removeLeftovers(dir)
 	temp, err := os.CreateTemp(dir, tempPrefix+"*")
 	if err != nil {
@@ -68,6 +68,15 @@ func (f file) Save(data []byte) error {
 		return err
 	}
 	return syncDir(dir)
+}
+
+// prepare returns the path of the file to write, and makes its folder.
+func (f file) prepare() (string, error) {
+	path, err := followLinks(string(f))
+	if err != nil {
+		return "", err
+	}
+	return path, makeDir(filepath.Dir(path))
 }
 
 const tempPrefix = ".toki-unfinished-"
