@@ -44,6 +44,10 @@ func TestCorePackagesNeedNoEbitengine(t *testing.T) {
 }
 
 // api.txt has a line for each thing that a program may rely on. A line may be added, but never changed or removed.
+//
+// golang.org/x/exp/apidiff cannot take this test's place. It compares a generic type from another
+// package by name alone, so it sees no change when EventType[A] becomes EventType[B], and each of
+// toki's component and event types is of that kind.
 func TestAPIOnlyGrows(t *testing.T) {
 	data, err := os.ReadFile("api.txt")
 	rig.Must(t, err)
@@ -75,15 +79,20 @@ func exportedAPI(t *testing.T) (api []string) {
 	for _, path := range goList(t, public...) {
 		pkg, err := packages.Import(path)
 		rig.Must(t, err)
-		for _, name := range pkg.Scope().Names() {
-			if token.IsExported(name) {
-				for _, line := range describe(pkg.Scope().Lookup(name)) {
-					api = append(api, strings.TrimPrefix(path, module)+"."+name+line)
-				}
+		api = append(api, describePackage(pkg)...)
+	}
+	slices.Sort(api)
+	return api
+}
+
+func describePackage(pkg *types.Package) (api []string) {
+	for _, name := range pkg.Scope().Names() {
+		if token.IsExported(name) {
+			for _, line := range describe(pkg.Scope().Lookup(name)) {
+				api = append(api, strings.TrimPrefix(pkg.Path(), module)+"."+name+line)
 			}
 		}
 	}
-	slices.Sort(api)
 	return api
 }
 
