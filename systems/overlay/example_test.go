@@ -3,13 +3,16 @@ package overlay_test
 import (
 	"fmt"
 	"log"
+	"os"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/systems"
 	"github.com/toki/toki/systems/overlay"
 	"github.com/yohamta/donburi"
+	"golang.org/x/image/font/opentype"
 )
 
 type Game struct{ world donburi.World }
@@ -34,6 +37,51 @@ func ExampleWrap() {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+type HeroData struct {
+	Dash   Cooldown
+	Charge Stopwatch
+}
+
+var Hero = donburi.NewComponentType[HeroData]()
+
+func watchHeroes(w donburi.World, list *overlay.WatchList) {
+	for entry := range Hero.Iter(w) {
+		hero := Hero.Get(entry)
+		list.Cooldown("dash", entry.Entity(), hero.Dash)
+		list.Stopwatch("charge", entry.Entity(), hero.Charge)
+	}
+}
+
+// Press F1, or touch the screen with three fingers, to see the hero's cooldown and a Japanese tag.
+func ExampleWrapWith() {
+	game := &Game{world: donburi.NewWorld()}
+	systems.Setup(game.world, systems.Config{TPS: ebiten.TPS()})
+	systems.StartTimer(game.world, components.TimerData{Tag: "敵の出現", Interval: 2 * time.Second})
+	game.world.Create(Hero)
+
+	fontFile, err := os.ReadFile("NotoSansJP-Regular.ttf")
+	if err != nil {
+		log.Fatal(err)
+	}
+	font, err := opentype.Parse(fontFile)
+	if err != nil {
+		log.Fatal(err)
+	}
+	inspected := overlay.WrapWith(game, func() donburi.World { return game.world }, overlay.Options{
+		Watch:  watchHeroes,
+		Font:   font,
+		Toggle: thirdFingerDown,
+	})
+	err = ebiten.RunGame(inspected)
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func thirdFingerDown() bool {
+	return len(inpututil.AppendJustPressedTouchIDs(nil)) > 0 && len(ebiten.AppendTouchIDs(nil)) == 3
 }
 
 // The overlay draws a snapshot, which a test or a server can read without it.

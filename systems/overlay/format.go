@@ -11,26 +11,6 @@ import (
 
 const unnamed = "-"
 
-// fit returns s as at most width letters that the font has. Any other is written as its code, so that
-// two names in a script that the font lacks can still be told apart.
-func fit(s string, width int) []rune {
-	if width <= 0 {
-		return nil
-	}
-	letters := make([]rune, 0, min(len(s), width))
-	for _, r := range s {
-		if drawable(r) {
-			letters = append(letters, r)
-		} else {
-			letters = append(letters, []rune(fmt.Sprintf("‹%X›", r))...)
-		}
-		if len(letters) > width {
-			return append(letters[:width-1], '…')
-		}
-	}
-	return letters
-}
-
 // duration takes at most seven letters, up to the limit of a time.Duration.
 func duration(d time.Duration) string {
 	const day = 24 * time.Hour

@@ -1,15 +1,13 @@
 package overlay
 
 import (
-	"slices"
-
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
 )
 
 const (
-	// listLimit is more rows than a panel has, and the most tags that the filter offers.
+	// listLimit is more rows than a panel has.
 	listLimit = 200
 	// A snapshot passes over all that is live, so a large world gets one only every few ticks.
 	livePerTick, maxTicksBetween = 4000, 30
@@ -17,88 +15,120 @@ const (
 
 // inspector is the state of the overlay while it shows.
 type inspector struct {
-	world    donburi.World
-	tag      string
-	pace     pace
-	recent   recent
-	snapshot systems.Snapshot
+	watch func(donburi.World, *WatchList)
+	world donburi.World
+	pace  pace
 
-	readings int // counts snapshots, so that the painter can tell a new one
+	// What it has read.
+	snapshot systems.Snapshot
+	watched  WatchList
+	recent   recent
+	wallJump wallJump
+	readings int // counts the snapshots
 	wait     int // ticks until the next
 	between  int // ticks between two
+
+	// What the user has asked for.
+	tag        string          // the filter
+	finder     *finder         // nil unless a tag is being typed
+	folded     map[string]bool // by a list's title
+	barOnly    bool
+	dismissed  bool
+	grab       *grab
+	typingKeys []ebiten.Key // were down in the finder, and have not come up since
+
+	// How it is shown.
+	alphabet     *alphabet
+	grid         grid
+	gameToWindow ebiten.GeoM
+	page         *page // nil when it has to be laid out again
 }
 
-func newInspector() *inspector { return &inspector{tag: systems.All} }
+func newInspector(options Options) *inspector {
+	return &inspector{
+		watch:    options.Watch,
+		tag:      systems.All,
+		folded:   map[string]bool{},
+		alphabet: newAlphabet(options.Font),
+	}
+}
 
-func (in *inspector) update(game ebiten.Game, world func() donburi.World, pressed func(ebiten.Key) bool) error {
+func (in *inspector) update(game ebiten.Game, world func() donburi.World, d *devices) error {
 	in.follow(world())
-	in.readKeys(pressed)
+	in.pace.held = in.readInput(d)
+
+	stood := in.pace.skipped
+	wallBefore := wallTime(in.world)
 	err := in.pace.run(in.world, func() error {
 		in.recent.tick++
+		if in.pace.frozen {
+			in.readSoon() // to show what the step did
+		}
 		return game.Update()
 	})
+	if stood && !in.pace.skipped {
+		in.noteJump(wallTime(in.world) - wallBefore)
+	}
+
 	in.follow(world())
-	if in.wait--; in.wait < 0 {
+	in.wait--
+	if in.wait < 0 {
 		in.read()
 	}
 	return err
 }
 
+// follow starts afresh if the game has gone on to another world.
 func (in *inspector) follow(w donburi.World) {
 	if w != in.world {
 		in.recent.stop()
-		in.world, in.recent, in.wait, in.between = w, recent{}, 0, 0
+		in.world = w
+		in.recent = recent{}
+		in.wallJump = wallJump{}
+		in.between = 0
 		in.pace.forget()
+		in.readSoon()
 	}
 	if w != nil {
-		in.recent.listen(w, &in.tag)
+		in.recent.listen(w)
 	}
 }
 
-func (in *inspector) readKeys(pressed func(ebiten.Key) bool) {
-	switch {
-	case pressed(ebiten.KeyF2):
-		in.pace.frozen = !in.pace.frozen
-	case pressed(ebiten.KeyF3):
-		in.pace.frozen, in.pace.step = true, true
-	case pressed(ebiten.KeyF4):
-		in.pace.slow = (in.pace.slow + 1) % len(divisors)
-	case pressed(ebiten.KeyF6):
-		in.moveFilter(-1)
-	case pressed(ebiten.KeyF7):
-		in.moveFilter(+1)
-	default:
-		return
-	}
-	in.wait = 0
-	if in.pace.step && in.pace.measured { // the step itself comes a tick later
-		in.wait = 1
-	}
-}
-
-// moveFilter goes round All and the tags in order, from the current one even if that is gone.
-func (in *inspector) moveFilter(by int) {
-	tags := slices.Concat(in.snapshot.Tags, []string{in.tag})
-	tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == systems.All })
-	slices.Sort(tags)
-	tags = slices.Insert(slices.Compact(tags), 0, systems.All)
-	in.tag = tags[(slices.Index(tags, in.tag)+by+len(tags))%len(tags)]
-	in.recent.keepOnly(in.tag)
-}
+// readSoon has the world read at the end of this tick, however large it is.
+func (in *inspector) readSoon() { in.wait = 0 }
 
 func (in *inspector) read() {
 	in.readings++
+	in.page = nil
+	in.snapshot = systems.Snapshot{}
+	in.watched = WatchList{filter: in.tag}
 	if in.world == nil {
-		in.snapshot = systems.Snapshot{}
 		return
 	}
 	in.snapshot = systems.InspectSome(in.world, in.tag, listLimit)
 	if in.tag == systems.All {
 		in.recent.leaveOut(&in.snapshot)
 	}
+	if in.watch != nil {
+		in.watch(in.world, &in.watched)
+	}
 	// The totals would not do: a filter makes them small, but the pass is as long.
 	in.between = min(in.world.Len()/livePerTick, maxTicksBetween)
 	in.wait = in.between
+}
+
+func (in *inspector) setGrid(g grid) {
+	if g != in.grid {
+		in.grid = g
+		in.page = nil
+	}
+}
+
+func (in *inspector) currentPage() *page {
+	if in.page == nil {
+		in.page = in.layOut()
+	}
+	return in.page
 }
 
 func (in *inspector) close() {

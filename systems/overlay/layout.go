@@ -1,143 +1,94 @@
 package overlay
 
-import (
-	"fmt"
-	"image"
+import "image"
 
-	"github.com/toki/toki/systems"
-)
-
-// In columns.
+// In cells.
 const (
-	minPanel, maxPanel = 34, 42
-	minMiddle          = 40
-	eventWidth         = 34
+	sideColumns     = 42
+	minStageColumns = 40
+	barColumns      = 96 // enough for the buttons in one row
+	minTallRows     = 30
 )
 
-// layOut puts the keys along the top, the events along the bottom, and the lists down the sides, so
-// that the middle of the game stays in view. A narrow window gets one list.
-func (in *inspector) layOut(size image.Point) *page {
-	p := &page{size: size}
-	top := in.layOutKeys(p)
-	bottom := size.Y - in.layOutEvents(p, min(4, (size.Y-top)/7))
-
-	s := &in.snapshot
-	clocks, timers, coroutines := clockSection(s), timerSection(s, in.tag), coroutineSection(s)
-	states, listeners := stateSection(s), listenerSection(s)
-	if size.X < 2*minPanel+minMiddle {
-		p.sheer = size.X < minPanel+minMiddle
-		p.panel(image.Rect(0, top, min(size.X, minPanel), bottom), clocks, timers, coroutines, states, listeners)
-		return p
+// layOut shares the window between the game and the panels.
+//
+//	wide               tall       small
+//	+-------+-----+    +-----+    +-----+
+//	| game  |     |    |game |    | bar |
+//	+-------+     |    +-----+    |lists|  over the game,
+//	| bar   |lists|    | bar |    +-----+  which shows through
+//	| lists |     |    |lists|
+//	+-------+-----+    +-----+
+func (in *inspector) layOut() *page {
+	p := &page{grid: in.grid, alphabet: in.alphabet}
+	size := in.grid.size
+	switch {
+	case in.barOnly:
+		in.layOutBarOnly(p)
+	case size.X >= sideColumns+minStageColumns && size.X >= 2*size.Y:
+		in.layOutWide(p)
+	case size.Y >= minTallRows:
+		p.stage = image.Rect(0, 0, size.X, min(p.grid.gameRows(size.X), size.Y*45/100))
+		in.layOutStack(p, image.Rect(0, p.stage.Max.Y, size.X, size.Y))
+	default:
+		p.sheer = true
+		in.layOutStack(p, image.Rectangle{Max: size})
 	}
-	width := min((size.X-minMiddle)/2, maxPanel)
-	p.panel(image.Rect(0, top, width, bottom), clocks, timers, coroutines)
-	p.panel(image.Rect(size.X-width, top, size.X, bottom), states, listeners)
 	return p
 }
 
-// layOutKeys returns how many rows it took.
-func (in *inspector) layOutKeys(p *page) int {
-	type hint struct {
-		key, does string
-		on        bool
-	}
-	freeze, slow, tag := hint{"F2", "freeze", false}, hint{"F4", "slow", false}, hint{"F6/F7", "tag: all", false}
-	if in.pace.frozen {
-		freeze.does, freeze.on = "frozen", true
-	}
-	if in.pace.slow > 0 {
-		slow.does, slow.on = fmt.Sprint("slow 1/", divisors[in.pace.slow]), true
-	}
-	if in.tag != systems.All {
-		tag.does, tag.on = "tag: "+string(fit(in.tag, 28)), true
-	}
+func (in *inspector) layOutBarOnly(p *page) {
+	size := p.grid.size
+	// A trial finds the bar's height. It counts the notes' room, or each freeze would resize the game.
+	trial := &page{grid: p.grid, alphabet: p.alphabet}
+	rows := in.layOutButtons(trial, image.Rectangle{Max: size}).Min.Y + noteRows(size.X)
+	top := max(size.Y-rows, 0)
 
-	l := line{p, 0, 1, p.size.X - 1}
-	for _, h := range []hint{{"F1", "hide", false}, freeze, {"F3", "step", false}, slow, tag} {
-		if l.from > 1 && l.room() < len(h.key)+1+len([]rune(h.does)) {
-			l.row, l.from = l.row+1, 1
-		}
-		if l.row >= p.size.Y {
-			break
-		}
-		colour := dim
-		if h.on {
-			colour = amber
-		}
-		l.left(h.key, plain)
-		l.left(h.does, colour)
-		l.from++
-	}
-	if note := fmt.Sprintf("read every %d ticks", in.between+1); in.between > 0 && l.row < p.size.Y && l.room() >= len(note) {
-		l.right(note, 0, dim)
-	}
-	rows := min(l.row+1, p.size.Y)
-	p.panels = append(p.panels, image.Rect(0, 0, p.size.X, rows))
-	return rows
+	p.stage = image.Rect(0, 0, size.X, top)
+	bar := image.Rect(0, top, size.X, size.Y)
+	p.panels = append(p.panels, bar)
+	in.layOutBar(p, bar)
 }
 
-// layOutEvents writes the latest events down one column after another, and returns the rows it took.
-func (in *inspector) layOutEvents(p *page, rows int) int {
-	if rows == 0 {
-		return 0
-	}
-	top := p.size.Y - rows - 1
-	p.panels = append(p.panels, image.Rect(0, top, p.size.X, p.size.Y))
-	title := line{p, top, 1, p.size.X - 1}
-	title.left("Events", blue)
-	title.left("repeats add up in place", dim)
-
-	columns := min(max(p.size.X/eventWidth, 1), maxRecent/rows)
-	width := min(p.size.X/columns, maxPanel)
-	list := in.recent.list
-	for i, h := range list[max(len(list)-rows*columns, 0):] {
-		x := i / rows * width
-		eventRow(&line{p, top + 1 + i%rows, x + 1, x + width - 1}, h, in.recent.tick)
-	}
-	return rows + 1
-}
-
-// section is a titled list.
-type section struct {
-	title       string
-	rows, total int
-	row         func(l *line, i int)
-}
-
-// panel shares the rows of an area among sections, one at a time, so that a long list leaves room
-// for the short ones.
-func (p *page) panel(area image.Rectangle, sections ...section) {
-	sections = sections[:min(len(sections), area.Dy())]
-	shown, free := make([]int, len(sections)), area.Dy()-len(sections)
-	for before := -1; free != before; {
-		before = free
-		for i, s := range sections {
-			if free > 0 && shown[i] < s.rows {
-				shown[i]++
-				free--
-			}
-		}
-	}
-
-	y := area.Min.Y
-	next := func() *line {
-		y++
-		return &line{p, y - 1, area.Min.X + 1, area.Max.X - 1}
-	}
-	for i, s := range sections {
-		title := next()
-		title.left(s.title, blue)
-		if shown[i] < s.total {
-			title.left(fmt.Sprintf("%d of", shown[i]), dim)
-		}
-		title.left(thousands(s.total), dim)
-		if room := title.room(); room > 0 {
-			p.boxes = append(p.boxes, box{title.row, float64(title.from), float64(title.to), 0, track})
-		}
-		for row := range shown[i] {
-			s.row(next(), row)
-		}
-	}
-	area.Max.Y = y
+func (in *inspector) layOutStack(p *page, area image.Rectangle) {
 	p.panels = append(p.panels, area)
+	in.layOutLists(p, in.layOutBar(p, area), in.withFinder(in.lists()))
+}
+
+func (in *inspector) layOutWide(p *page) {
+	size := p.grid.size
+	columns := size.X - sideColumns
+	rows := min(p.grid.gameRows(columns), size.Y*72/100)
+	for columns > barColumns && p.grid.gameRows(columns-1) > rows { // the side gets what the game cannot fill
+		columns--
+	}
+	p.stage = image.Rect(0, 0, columns, rows)
+	side := image.Rect(columns, 0, size.X, size.Y)
+	below := image.Rect(0, p.stage.Max.Y, columns, size.Y)
+	p.panels = append(p.panels, side, below)
+	below = in.layOutBar(p, below)
+
+	lists := in.lists()
+	if in.onlyOpen(lists) >= 0 { // the side has the most room for it
+		in.layOutLists(p, side, in.withFinder(lists))
+		return
+	}
+	last := len(lists) - 1
+	in.layOutLists(p, side, in.withFinder(lists[1:last]))
+	left, right := below, below
+	left.Max.X = min(max(columns/3, 28), columns/2, sideColumns)
+	right.Min.X = left.Max.X
+	in.layOutLists(p, left, lists[:1])
+	in.layOutLists(p, right, lists[last:])
+}
+
+// withFinder puts the finder's tags above the lists. On a phone they need all the room.
+func (in *inspector) withFinder(lists []list) []list {
+	switch {
+	case in.finder == nil:
+		return lists
+	case in.grid.phone:
+		return []list{in.tagList()}
+	}
+	return append([]list{in.tagList()}, lists...)
 }

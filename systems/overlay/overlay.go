@@ -1,91 +1,137 @@
-// Package overlay draws what is live in a world over an Ebitengine game: clocks, timers, states,
-// coroutines, listeners and recent events. [Wrap] is all the set-up.
+// Package overlay shows what is live in a world beside an Ebitengine game: clocks, timers, states,
+// coroutines, listeners and recent events. [Wrap] is all the set-up. [WrapWith] adds the game's own
+// cooldowns and stopwatches, a font, and a way in for a phone.
 //
 //	F1      show or hide
 //	F2      freeze the game, or let it go on
 //	F3      run one frame
 //	F4      slow game time to 1/2, 1/4 or 1/10, or back
 //	F6, F7  show only the previous or next tag
+//	F8      find a tag by typing
+//	F9      fold all the panels away, or bring them back
+//	F10     show the next list alone
 //
+// The keys that it shows are also buttons, and a click or tap on a list's title folds that list.
 // Hiding it ends the freeze and the slow-down.
 package overlay
 
 import (
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/yohamta/donburi"
+	"golang.org/x/image/font/opentype"
 )
 
-// Wrap returns game with the inspector over it, to pass to ebiten.RunGame. It draws at the window's
-// resolution, so the game's own screen can be any size. The game's LayoutF and DrawFinalScreen are
-// used if it has them.
+// Options is what a game can add to the inspector. Each field may be left out.
+type Options struct {
+	// Watch lists the game's own cooldowns and stopwatches, which no system knows of. It is called
+	// between frames, each time that the inspector reads the world, and never while it is hidden or
+	// the world is nil.
+	Watch func(w donburi.World, list *WatchList)
+
+	// Font supplies the letters that the built-in font lacks: all but Latin, Greek and Cyrillic.
+	Font *opentype.Font
+
+	// Toggle is called once a tick, and true does what F1 does. It is for a device with no keyboard.
+	Toggle func() bool
+
+	_ struct{}
+}
+
+// Wrap returns game with the inspector, to pass to ebiten.RunGame. The inspector draws at the window's
+// resolution, so the game's own screen can be any size, and shrinks the game's picture to make room.
+// The game's LayoutF and DrawFinalScreen are used if it has them.
 //
 // While the inspector is showing, world is called around each Update for the world to inspect. It may
 // return another one at any time, or nil. While it is hidden, the inspector only checks for F1.
 //
 // Wrap panics if an argument is nil.
 func Wrap(game ebiten.Game, world func() donburi.World) ebiten.Game {
+	return WrapWith(game, world, Options{})
+}
+
+// WrapWith is [Wrap] with options.
+func WrapWith(game ebiten.Game, world func() donburi.World, options Options) ebiten.Game {
 	if game == nil || world == nil {
 		panic("toki: overlay.Wrap was given nil; pass the game, and a function that returns its world")
 	}
-	return &overlay{game: game, world: world, pressed: inpututil.IsKeyJustPressed}
+	return &overlay{game: game, world: world, options: options, devices: realDevices()}
 }
 
 type overlay struct {
 	game    ebiten.Game
 	world   func() donburi.World
-	pressed func(ebiten.Key) bool
+	options Options
+	devices devices
+	dock    dock
 
-	inspector    *inspector // nil while hidden
-	painter      *painter
-	outsideWidth float64
+	// Both are nil while it is hidden.
+	inspector *inspector
+	painter   *painter
 }
 
 func (o *overlay) Update() error {
-	if o.pressed(ebiten.KeyF1) {
+	asked := o.options.Toggle != nil && o.options.Toggle()
+	if asked || o.devices.pressed(ebiten.KeyF1) {
 		o.toggle()
 	}
 	if o.inspector == nil {
 		return o.game.Update()
 	}
-	return o.inspector.update(o.game, o.world, o.pressed)
+	err := o.inspector.update(o.game, o.world, &o.devices)
+	if o.inspector.dismissed {
+		o.toggle()
+	}
+	return err
 }
 
 func (o *overlay) toggle() {
 	if o.inspector == nil {
-		o.inspector, o.painter = newInspector(), new(painter)
+		o.inspector = newInspector(o.options)
+		o.painter = new(painter)
 		return
 	}
 	o.inspector.close()
-	o.inspector, o.painter = nil, nil
+	o.inspector = nil
+	o.painter = nil
+	o.dock.share = extent{}
 }
 
 func (o *overlay) Draw(screen *ebiten.Image) {
-	o.game.Draw(screen)
+	o.game.Draw(o.dock.beginDraw(screen))
 	if o.painter != nil {
 		o.painter.touch(screen)
 	}
 }
 
 func (o *overlay) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, geoM ebiten.GeoM) {
+	offscreen = o.dock.gamesPart(offscreen)
 	if drawer, ok := o.game.(ebiten.FinalScreenDrawer); ok {
 		drawer.DrawFinalScreen(screen, offscreen, geoM)
 	} else {
 		ebiten.DefaultDrawFinalScreen(screen, offscreen, geoM)
 	}
-	if o.painter != nil {
-		o.painter.paint(screen, o.outsideWidth, o.inspector)
+	if o.inspector == nil || screen.Bounds().Empty() {
+		return
 	}
+	in := o.inspector
+	in.gameToWindow = geoM
+	in.setGrid(newGrid(screen.Bounds().Size(), o.dock.window, o.dock.game))
+	pg := in.currentPage()
+	o.painter.paint(screen, pg)
+	o.dock.share = pg.grid.shareOf(pg.stage)
 }
 
 func (o *overlay) Layout(width, height int) (int, int) { return o.game.Layout(width, height) }
 
 // LayoutF is the one that Ebitengine calls, so it does for a game without one what Ebitengine would.
 func (o *overlay) LayoutF(width, height float64) (float64, float64) {
-	o.outsideWidth = width
-	if game, ok := o.game.(ebiten.LayoutFer); ok {
-		return game.LayoutF(width, height)
+	var game extent
+	if layouter, ok := o.game.(ebiten.LayoutFer); ok {
+		game.width, game.height = layouter.LayoutF(width, height)
+	} else {
+		w, h := o.game.Layout(max(int(width), 1), max(int(height), 1))
+		game = extent{float64(w), float64(h)}
 	}
-	w, h := o.game.Layout(max(int(width), 1), max(int(height), 1))
-	return float64(w), float64(h)
+	screen := o.dock.layOut(extent{width, height}, game)
+	return screen.width, screen.height
 }

@@ -13,22 +13,27 @@ var divisors = [...]int{1, 2, 4, 10}
 // overlay's could not be told from the game's own, and a pause would leave its systems running.
 type pace struct {
 	frozen, step bool
-	slow         int // an index of divisors
+	slow         int  // an index of divisors
+	held         bool // the inspector has this tick's input, so the game must not run
 
 	skipped  bool // the last tick ran no frame
 	measured bool // the world took its last frame's length from real time
 }
 
 // forget drops what was learnt about a world.
-func (p *pace) forget() { p.skipped, p.measured = false, false }
+func (p *pace) forget() {
+	p.skipped = false
+	p.measured = false
+}
 
 func (p *pace) run(w donburi.World, update func() error) error {
 	if w != nil {
 		world := core.Of(w)
-		p.measured, world.Slowdown = world.Measured, divisors[p.slow]
+		p.measured = world.Measured
+		world.Slowdown = divisors[p.slow]
 		defer func() { world.Slowdown = 0 }()
 	}
-	if p.frozen && !p.step {
+	if p.held || p.frozen && !p.step {
 		p.skipped = true
 		return nil
 	}
@@ -43,7 +48,8 @@ func (p *pace) run(w donburi.World, update func() error) error {
 // reports whether it had to.
 func (p *pace) thaw(w donburi.World) bool {
 	skipped := p.skipped
-	if p.skipped = false; !skipped || !p.measured {
+	p.skipped = false
+	if !skipped || !p.measured {
 		return false
 	}
 	if game := systems.Clock(w, components.Scaled); !game.Paused() {

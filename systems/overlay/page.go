@@ -3,33 +3,47 @@ package overlay
 import (
 	"image"
 	"image/color"
+	"slices"
 )
 
 // page is what the overlay shows, on a grid of letters. The painter turns it into pixels.
 type page struct {
-	size   image.Point
-	panels []image.Rectangle
-	sheer  bool // the panels cover most of the game, so it has to show through
-	boxes  []box
-	texts  []text
+	grid     grid
+	alphabet *alphabet
+
+	stage   image.Rectangle // left for the game; empty if the panels lie over it
+	sheer   bool            // the game has to show through the panels
+	panels  []image.Rectangle
+	buttons []button
+	boxes   []box
+	texts   []text
+}
+
+// button is an area that can be clicked or tapped.
+type button struct {
+	area   image.Rectangle
+	raised bool // is drawn as a button
+	do     func()
 }
 
 // box is a part of a bar. Its ends are in columns, and may fall within one.
 type box struct {
-	row      int
+	row      float64
 	from, to float64
 	height   float64 // as a share of the row's
 	colour   color.NRGBA
 }
 
 type text struct {
-	at      image.Point
-	letters []rune
+	column  int
+	row     float64 // between two on a line that is two rows high
+	letters []rune  // one for each cell
 	colour  color.NRGBA
 }
 
 var (
-	ground = color.NRGBA{0x0c, 0x0e, 0x16, 0xfa}
+	ground = color.NRGBA{0x0c, 0x0e, 0x16, 0xff}
+	plate  = color.NRGBA{0x22, 0x27, 0x39, 0xff}
 	track  = color.NRGBA{0x33, 0x3a, 0x50, 0xff}
 	dim    = color.NRGBA{0x9a, 0xa4, 0xbe, 0xff}
 	plain  = color.NRGBA{0xf0, 0xf2, 0xf8, 0xff}
@@ -39,41 +53,14 @@ var (
 	pink   = color.NRGBA{0xff, 0x7c, 0x9c, 0xff}
 )
 
-// line is the free part of a row. Things are taken off its two ends, so they cannot overlap.
-type line struct {
-	page          *page
-	row, from, to int
-}
-
-func (l *line) room() int { return max(l.to-l.from, 0) }
-
-// left writes s at the left end, and leaves a space after it.
-func (l *line) left(s string, c color.NRGBA) {
-	if letters := fit(s, l.room()); len(letters) > 0 {
-		l.page.texts = append(l.page.texts, text{image.Pt(l.from, l.row), letters, c})
-		l.from += len(letters) + 1
-	}
-}
-
-// right writes s at the right end, in a field that is at least width wide.
-func (l *line) right(s string, width int, c color.NRGBA) {
-	letters := fit(s, l.room())
-	if len(letters) > 0 {
-		l.page.texts = append(l.page.texts, text{image.Pt(l.to-len(letters), l.row), letters, c})
-	}
-	l.to -= max(width, len(letters)) + 1
-}
-
-// bar puts an empty bar at the right end, and returns a function that fills parts of it, from 0 to 1.
-func (l *line) bar(width int) (fill func(from, to, height float64, c color.NRGBA)) {
-	width = min(width, l.room())
-	start := float64(l.to - width)
-	l.to -= width + 1
-	fill = func(from, to, height float64, c color.NRGBA) {
-		if width > 0 {
-			l.page.boxes = append(l.page.boxes, box{l.row, start + from*float64(width), start + to*float64(width), height, c})
+// hit reports whether a pixel of the window is on a panel, and returns what the button there does, if
+// there is one.
+func (p *page) hit(pixel image.Point) (do func(), onPanel bool) {
+	covers := func(cells image.Rectangle) bool { return pixel.In(p.grid.inPixels(cells)) }
+	for _, b := range p.buttons {
+		if covers(b.area) {
+			return b.do, true
 		}
 	}
-	fill(0, 1, 0.4, track)
-	return fill
+	return nil, slices.ContainsFunc(p.panels, covers)
 }

@@ -14,15 +14,17 @@ import (
 )
 
 const (
-	maxRecent = 16
-	// An event that comes again within this many ticks is counted where it stands, so that a flood of
-	// one kind does not wash the others away.
+	maxHistory = 1000
+	// An event that comes again within repeatTicks, while it is among the last repeatRows, is counted
+	// where it stands, so that a flood of one kind does not wash the others away.
+	repeatRows  = 16
 	repeatTicks = 90
 )
 
-// recent is the last events of a world, the oldest first.
+// recent is the last events of a world, the oldest first. It hears them all whatever the filter, which
+// only chooses what is shown.
 type recent struct {
-	list      []heard
+	history   []heard
 	tick      int
 	listeners [4]*components.EventListenerData
 }
@@ -54,17 +56,13 @@ func (r *recent) listening() bool {
 }
 
 // listen subscribes, and does so again after events.Clear or a Shutdown has ended the listeners.
-func (r *recent) listen(w donburi.World, tag *string) {
+func (r *recent) listen(w donburi.World) {
 	if r.listening() {
 		return
 	}
 	r.stop()
 	clock := systems.Clock(w, components.Scaled)
-	hear := func(h happening) {
-		if *tag == systems.All || *tag == h.name {
-			r.add(h, clock.Now())
-		}
-	}
+	hear := func(h happening) { r.add(h, clock.Now()) }
 	r.listeners = [...]*components.EventListenerData{
 		events.Listen(w, events.TimerFired, func(f components.Firing) { hear(happening{verb: "fire", name: f.Tag}) }),
 		events.Listen(w, events.StateEvent, func(e components.StateEvent) { hear(happening{stateVerbs[e.Kind], e.State, e.Frame}) }),
@@ -93,20 +91,18 @@ func (r *recent) stop() {
 }
 
 func (r *recent) add(h happening, at time.Duration) {
-	for i := len(r.list) - 1; i >= 0; i-- {
-		if old := &r.list[i]; old.happening == h && r.tick-old.tick <= repeatTicks {
-			old.count, old.tick = old.count+1, r.tick
+	for i := len(r.history) - 1; i >= max(len(r.history)-repeatRows, 0); i-- {
+		old := &r.history[i]
+		if old.happening == h && r.tick-old.tick <= repeatTicks {
+			old.count++
+			old.tick = r.tick
 			return
 		}
 	}
-	if len(r.list) == maxRecent {
-		r.list = slices.Delete(r.list, 0, 1)
+	if len(r.history) == maxHistory {
+		r.history = r.history[1:]
 	}
-	r.list = append(r.list, heard{h, 1, r.tick, at})
-}
-
-func (r *recent) keepOnly(tag string) {
-	r.list = slices.DeleteFunc(r.list, func(h heard) bool { return tag != systems.All && h.name != tag })
+	r.history = append(r.history, heard{h, 1, r.tick, at})
 }
 
 // leaveOut takes the overlay's own listeners out of a snapshot.

@@ -23,6 +23,8 @@ type rig struct {
 	w       donburi.World
 	wrapped ebiten.Game
 	key     ebiten.Key
+	held    []ebiten.Key
+	typed   string
 	now     time.Time
 
 	updates int
@@ -35,9 +37,22 @@ func newRig(t testing.TB) *rig { return newRigAt(t, int(time.Second/tick)) }
 func newRigAt(t testing.TB, tps int) *rig {
 	r := &rig{t: t, key: noKey, now: time.Unix(1e9, 0)}
 	r.newWorld(tps)
-	r.wrapped = overlay.Wrap(r, func() donburi.World { return r.w })
-	overlay.SetKeyboard(r.wrapped, func(k ebiten.Key) bool { return k == r.key })
+	r.use(overlay.Wrap(r, r.world))
 	return r
+}
+
+func newRigWith(t testing.TB, options overlay.Options) *rig {
+	r := newRig(t)
+	r.use(overlay.WrapWith(r, r.world, options))
+	return r
+}
+
+func (r *rig) world() donburi.World { return r.w }
+
+func (r *rig) use(wrapped ebiten.Game) {
+	r.wrapped = wrapped
+	overlay.SetKeyboard(wrapped, func(k ebiten.Key) bool { return k == r.key })
+	overlay.SetTyping(wrapped, &r.held, &r.typed)
 }
 
 func (r *rig) newWorld(tps int) {
@@ -76,6 +91,29 @@ func (r *rig) press(keys ...ebiten.Key) {
 		r.must(r.wrapped.Update())
 	}
 	r.key = noKey
+}
+
+// write runs a tick for each letter.
+func (r *rig) write(letters string) {
+	for _, letter := range letters {
+		r.typed = string(letter)
+		r.press(noKey)
+	}
+	r.typed = ""
+}
+
+// click holds the mouse or a finger on a text of the last screen for three ticks, and lets go in a fourth.
+func (r *rig) click(label string) {
+	r.t.Helper()
+	r.clickAt(overlay.Find(r.t, r.wrapped, label))
+}
+
+func (r *rig) clickAt(x, y float64) {
+	down := true
+	overlay.Press(r.wrapped, x, y, func() bool { return down })
+	r.run(3)
+	down = false
+	r.run(1)
 }
 
 func (r *rig) run(ticks int) {

@@ -3,17 +3,21 @@ package overlay
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/systems"
 )
 
-func clockSection(s *systems.Snapshot) section {
-	return section{"Clocks", len(s.Clocks), s.Totals.Clocks, func(l *line, i int) {
+func clockList(s *systems.Snapshot, wallJump time.Duration) list {
+	return list{title: "Clocks", rows: len(s.Clocks), total: s.Totals.Clocks, row: func(l *line, i int) {
 		c := s.Clocks[i]
 		l.right(duration(c.Now), 7, plain)
 		switch {
+		case c.ID == components.Wall && wallJump > 0:
+			l.right("+"+duration(wallJump), 6, amber)
 		case c.Paused:
 			l.right("paused", 6, amber)
 		case c.Scale != 1:
@@ -23,17 +27,17 @@ func clockSection(s *systems.Snapshot) section {
 			l.from += 2 * min(c.Depth-1, 4)
 			l.left("└", dim)
 		}
-		l.left(clockName(c.ID), plain)
+		l.left(clockName(c), plain)
 		l.left(entity(c.Owner), dim)
 	}}
 }
 
-func timerSection(s *systems.Snapshot, filter string) section {
+func timerList(s *systems.Snapshot, filter string) list {
 	timers := s.Timers
 	if filter == systems.All && len(timers) < s.Totals.Timers {
 		timers = fewOfEachTag(timers)
 	}
-	return section{"Timers", len(timers), s.Totals.Timers, func(l *line, i int) {
+	return list{title: "Timers", rows: len(timers), total: s.Totals.Timers, row: func(l *line, i int) {
 		t := timers[i]
 		l.right(duration(t.Remaining), 7, plain)
 		switch {
@@ -48,6 +52,9 @@ func timerSection(s *systems.Snapshot, filter string) section {
 		}
 		l.right(entity(t.Owner), 0, dim)
 		l.left(cmp.Or(t.Tag, t.Key, unnamed), plain)
+		if t.Clock == components.Wall {
+			l.left("on Wall", dim)
+		}
 	}}
 }
 
@@ -55,15 +62,16 @@ func timerSection(s *systems.Snapshot, filter string) section {
 func fewOfEachTag(timers []systems.TimerInfo) (few []systems.TimerInfo) {
 	seen := map[string]int{}
 	for _, t := range timers {
-		if seen[t.Tag]++; seen[t.Tag] <= 4 {
+		seen[t.Tag]++
+		if seen[t.Tag] <= 4 {
 			few = append(few, t)
 		}
 	}
 	return few
 }
 
-func coroutineSection(s *systems.Snapshot) section {
-	return section{"Coroutines", len(s.Coroutines), s.Totals.Coroutines, func(l *line, i int) {
+func coroutineList(s *systems.Snapshot) list {
+	return list{title: "Coroutines", rows: len(s.Coroutines), total: s.Totals.Coroutines, row: func(l *line, i int) {
 		c := s.Coroutines[i]
 		if c.Remaining > 0 {
 			l.right(duration(c.Remaining), 7, plain)
@@ -71,7 +79,7 @@ func coroutineSection(s *systems.Snapshot) section {
 		if c.Paused {
 			l.right("paused", 0, amber)
 		}
-		l.right(string(fit(c.WaitsFor, l.room()*2/3)), 0, green)
+		l.rightWithin(c.WaitsFor, l.room()*2/3, green)
 		if c.Name == "" && c.Parent != "" {
 			l.left("in "+c.Parent, dim)
 		} else {
@@ -81,24 +89,24 @@ func coroutineSection(s *systems.Snapshot) section {
 	}}
 }
 
-// stateSection draws each state as a time line: windows as bands, frames as notches, and the playhead.
-func stateSection(s *systems.Snapshot) section {
+// stateList draws each state as a time line: windows as bands, frames as notches, and the playhead.
+func stateList(s *systems.Snapshot) list {
 	idWidth := 0
 	for _, st := range s.States {
 		idWidth = max(idWidth, len(entity(st.Entity)))
 	}
-	return section{"States", len(s.States), s.Totals.States, func(l *line, i int) {
+	return list{title: "States", rows: len(s.States), total: s.Totals.States, row: func(l *line, i int) {
 		st := s.States[i]
 		fill := l.bar(l.room() * 2 / 5)
-		frames, seen := "", map[string]bool{}
+		var frames []string
 		for _, f := range st.Frames {
 			if f.Until > f.At {
 				fill(f.At, f.Until, 0.4, pink)
 			} else {
 				fill(f.At, f.At, 0.6, amber)
 			}
-			if !seen[f.Name] && len(seen) < 8 {
-				frames, seen[f.Name] = frames+" "+f.Name, true
+			if len(frames) < 8 && !slices.Contains(frames, f.Name) {
+				frames = append(frames, f.Name)
 			}
 		}
 		fill(st.Position, st.Position, 0.85, plain)
@@ -112,15 +120,29 @@ func stateSection(s *systems.Snapshot) section {
 		}
 		l.left(fmt.Sprintf("%-*s", idWidth, entity(st.Entity)), dim)
 		l.left(cmp.Or(st.State, unnamed), plain)
-		l.left(strings.TrimSpace(frames), amber)
+		l.left(strings.Join(frames, " "), amber)
 	}}
 }
 
-func listenerSection(s *systems.Snapshot) section {
-	return section{"Listeners", len(s.Listeners), s.Totals.Listeners, func(l *line, i int) {
+func listenerList(s *systems.Snapshot) list {
+	return list{title: "Listeners", rows: len(s.Listeners), total: s.Totals.Listeners, row: func(l *line, i int) {
 		l.right(thousands(s.Listeners[i].Count), 0, dim)
 		l.left(s.Listeners[i].Event, plain)
 	}}
+}
+
+// eventList shows the latest of the events that pass the filter.
+func eventList(r *recent, filter string) list {
+	var passed []int // indexes of the history
+	for i, h := range r.history {
+		if passes(filter, h.name) {
+			passed = append(passed, i)
+		}
+	}
+	return list{
+		title: "Events", rows: len(passed), total: len(passed), width: 32, keepInView: len(passed) - 1,
+		row: func(l *line, i int) { eventRow(l, r.history[passed[i]], r.tick) },
+	}
 }
 
 func eventRow(l *line, h heard, tick int) {
@@ -139,13 +161,13 @@ func eventRow(l *line, h heard, tick int) {
 	if h.frame != "" {
 		what += "." + h.frame
 	}
-	l.left(string(fit(what, l.room()-len(count))), name)
+	l.leftWithin(what, l.room()-len(count), name)
 	l.left(count, amber)
 }
 
-// clockName numbers child clocks in the order that they were made.
-func clockName(id components.ClockID) string {
-	switch id {
+// clockName labels a clock. It numbers child clocks in the order that they were made.
+func clockName(c systems.ClockInfo) string {
+	switch c.ID {
 	case components.Scaled:
 		return "Scaled"
 	case components.Unscaled:
@@ -153,5 +175,5 @@ func clockName(id components.ClockID) string {
 	case components.Wall:
 		return "Wall"
 	}
-	return fmt.Sprint("clock ", uint32(id)-uint32(components.Wall)-1)
+	return fmt.Sprint("clock ", uint32(c.ID)-uint32(components.Wall)-1)
 }

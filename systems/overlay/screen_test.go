@@ -141,12 +141,15 @@ func TestNothingOverlapsAtAnySize(t *testing.T) {
 	}
 	r.press(ebiten.KeyF1)
 	r.run(30)
-	for _, key := range []ebiten.Key{noKey, ebiten.KeyF4, ebiten.KeyF6} {
+	for _, key := range []ebiten.Key{noKey, ebiten.KeyF4, ebiten.KeyF2, ebiten.KeyF9, ebiten.KeyF8, ebiten.KeyEscape, ebiten.KeyF2, ebiten.KeyF6} {
 		r.press(key)
 		for width := 0; width < 1300; width += 23 {
 			for height := 0; height < 800; height += 61 {
 				overlay.Screen(t, r.wrapped, width, height)
 			}
+		}
+		for _, phone := range [][2]int{{320, 568}, {390, 844}, {568, 320}, {844, 390}, {200, 100}} {
+			overlay.PhoneScreen(t, r.wrapped, phone[0], phone[1])
 		}
 	}
 	r.press(ebiten.KeyF7)

@@ -1,0 +1,167 @@
+package overlay
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/toki/toki/systems"
+)
+
+// maxQuery is in letters.
+const maxQuery = 64
+
+// finder picks a tag by a part of its name. The filter follows its choice, key by key.
+type finder struct {
+	before  string   // the filter that Esc goes back to
+	tags    []string // read once, since the game stands still meanwhile
+	query   []rune
+	matches []string // the best first
+	chosen  int      // an index of matches
+}
+
+// passes reports whether a filter lets a name through.
+func passes(filter, name string) bool { return filter == systems.All || filter == name }
+
+// allTags returns All and then, in order, each name that the filter could be set to. The current one
+// is among them even if it is gone from the world.
+func (in *inspector) allTags() []string {
+	tags := []string{in.tag}
+	if in.world != nil {
+		const none = "" // so nothing is copied but the tags, which a limit would cut
+		tags = append(tags, systems.InspectSome(in.world, none, -1).Tags...)
+	}
+	for _, h := range in.recent.history {
+		tags = append(tags, h.name)
+	}
+	for name := range in.watched.names {
+		tags = append(tags, name)
+	}
+	tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == systems.All || tag == "" })
+	slices.Sort(tags)
+	return slices.Insert(slices.Compact(tags), 0, systems.All)
+}
+
+func (in *inspector) previousTag() { in.moveFilter(-1) }
+
+func (in *inspector) nextTag() { in.moveFilter(+1) }
+
+// moveFilter goes round the finder's matches, or without a finder, all the tags.
+func (in *inspector) moveFilter(by int) {
+	if f := in.finder; f != nil {
+		f.chosen = goRound(f.chosen, by, len(f.matches))
+		in.tag = f.tag()
+		return
+	}
+	tags := in.allTags()
+	in.tag = tags[goRound(slices.Index(tags, in.tag), by, len(tags))]
+}
+
+func goRound(index, by, length int) int {
+	if length == 0 {
+		return 0
+	}
+	return (index + by + length) % length
+}
+
+func (in *inspector) toggleFinder() {
+	if in.finder != nil {
+		in.finder = nil
+		return
+	}
+	in.finder = &finder{before: in.tag, tags: in.allTags()}
+	in.search(nil)
+	in.barOnly = false
+}
+
+// pick sets the filter, and closes the finder.
+func (in *inspector) pick(tag string) {
+	in.tag = tag
+	in.finder = nil
+}
+
+func (in *inspector) steerFinder(d *devices) {
+	f := in.finder
+	query := slices.Clone(f.query)
+	if d.pressed(ebiten.KeyBackspace) && len(query) > 0 {
+		query = query[:len(query)-1]
+	}
+	for _, r := range d.typed(nil) {
+		if unicode.IsGraphic(r) && len(query) < maxQuery {
+			query = append(query, r)
+		}
+	}
+	if !slices.Equal(query, f.query) {
+		in.search(query)
+		in.readSoon()
+	}
+
+	switch {
+	case d.pressed(ebiten.KeyArrowUp):
+		in.previousTag()
+	case d.pressed(ebiten.KeyArrowDown):
+		in.nextTag()
+	case d.pressed(ebiten.KeyEnter), d.pressed(ebiten.KeyNumpadEnter):
+		in.pick(in.tag)
+	case d.pressed(ebiten.KeyEscape):
+		in.pick(f.before)
+	default:
+		return
+	}
+	in.readSoon()
+}
+
+// search ignores case, but for putting the very name that was typed first.
+func (in *inspector) search(query []rune) {
+	f := in.finder
+	typed := string(query)
+	lower := strings.ToLower(typed)
+	var same, starting, containing []string
+	for _, tag := range f.tags {
+		at := strings.Index(strings.ToLower(tag), lower)
+		switch {
+		case tag == typed:
+			same = append(same, tag)
+		case at == 0:
+			starting = append(starting, tag)
+		case at > 0:
+			containing = append(containing, tag)
+		}
+	}
+	f.query = query
+	f.matches = slices.Concat(same, starting, containing)
+	f.chosen = 0
+	in.tag = f.tag()
+}
+
+// tag returns the chosen match. With none it is the text as typed, to wait for a name that is yet to come.
+func (f *finder) tag() string {
+	if len(f.matches) == 0 {
+		return string(f.query)
+	}
+	return f.matches[f.chosen]
+}
+
+func tagLabel(tag string) string {
+	if tag == systems.All {
+		return "all"
+	}
+	return tag
+}
+
+// tagList shows the finder's matches.
+func (in *inspector) tagList() list {
+	f := in.finder
+	return list{
+		title: "Tags", rows: len(f.matches), total: len(f.matches), width: 18, keepInView: f.chosen,
+		row: func(l *line, i int) {
+			colour := plain
+			if i == f.chosen {
+				colour = amber
+			}
+			l.left(tagLabel(f.matches[i]), colour)
+		},
+		pick: func(i int) { in.pick(f.matches[i]) },
+	}
+}

@@ -1,0 +1,145 @@
+package overlay_test
+
+import (
+	"image"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/toki/toki/systems/overlay"
+)
+
+func TestListsFoldByClickAndByKey(t *testing.T) {
+	r := newRig(t)
+	r.populate()
+	r.press(ebiten.KeyF1)
+	r.shows("▼ Timers 2 ", "fuse")
+	r.click("Timers")
+	r.shows("► Timers 2 ", "door")
+	r.hides("fuse")
+	r.click("Timers")
+	r.shows("fuse")
+
+	for _, title := range []string{"Clocks", "Timers", "Coroutines", "States", "Listeners", "Events"} {
+		r.press(ebiten.KeyF10)
+		r.shows("▼ " + title)
+		r.hides("(?s)▼.*▼")
+	}
+	r.press(ebiten.KeyF10)
+	r.hides("►")
+
+	r.press(ebiten.KeyF9)
+	r.hides("Timers", "Clocks", "Events")
+	r.click("unfold")
+	r.shows("fuse", "Scaled")
+}
+
+func TestTheButtonsWorkAndTheGameMissesTheirClicks(t *testing.T) {
+	r := newRig(t)
+	r.press(ebiten.KeyF1)
+	r.screen()
+	r.click("slow")
+	r.shows("slow 1/2")
+	r.clickAt(950, 530) // on a panel, but on no button
+	equal(t, "Updates during clicks on the panels", r.updates, 1)
+	r.clickAt(100, 100)
+	equal(t, "Updates after a click on the game", r.updates, 5)
+
+	r.click("step")
+	r.run(5)
+	equal(t, "Updates after a step", r.updates, 6)
+	r.click("hide")
+	equal(t, "Updates as it hides", r.updates, 6)
+	equal(t, "time afterwards", r.passes(10), 10*tick)
+}
+
+func TestToggleDoesWhatF1Does(t *testing.T) {
+	asked := false
+	r := newRigWith(t, overlay.Options{Toggle: func() bool { return asked }})
+	equal(t, "allocations while hidden", testing.AllocsPerRun(50, func() { r.run(1) }), 0)
+	asked = true
+	r.run(1)
+	asked = false
+	r.press(ebiten.KeyF2)
+	r.shows("F2 frozen")
+	asked = true
+	r.run(1)
+	asked = false
+	equal(t, "time after hiding", r.passes(10), 10*tick)
+}
+
+// fixedSize is a game that notes the screens that it is given.
+type fixedSize struct {
+	bare
+	size         image.Point
+	drawn, final image.Rectangle
+}
+
+func (g *fixedSize) Layout(int, int) (int, int) { return g.size.X, g.size.Y }
+
+func (g *fixedSize) Draw(screen *ebiten.Image) { g.drawn = screen.Bounds() }
+
+func (g *fixedSize) DrawFinalScreen(_ ebiten.FinalScreen, offscreen *ebiten.Image, _ ebiten.GeoM) {
+	g.final = offscreen.Bounds()
+}
+
+// frame draws as Ebitengine does, and returns where in the window the game's picture is.
+func frame(wrapped ebiten.Game, window, game image.Point) image.Rectangle {
+	width, height := wrapped.(ebiten.LayoutFer).LayoutF(float64(window.X), float64(window.Y))
+	scale := min(float64(window.X)/width, float64(window.Y)/height)
+	var geoM ebiten.GeoM
+	geoM.Scale(scale, scale)
+	geoM.Translate((float64(window.X)-width*scale)/2, (float64(window.Y)-height*scale)/2)
+
+	offscreen := ebiten.NewImage(int(math.Ceil(width)), int(math.Ceil(height)))
+	wrapped.Draw(offscreen)
+	wrapped.(ebiten.FinalScreenDrawer).DrawFinalScreen(ebiten.NewImage(window.X, window.Y), offscreen, geoM)
+	inWindow := func(p image.Point) image.Point {
+		x, y := geoM.Apply(float64(p.X), float64(p.Y))
+		return image.Pt(int(math.Round(x)), int(math.Round(y)))
+	}
+	return image.Rectangle{inWindow(image.Point{}), inWindow(game)}
+}
+
+func TestThePanelsCoverNoneOfTheGame(t *testing.T) {
+	for _, window := range []image.Point{{960, 540}, {1280, 720}, {390, 844}, {844, 390}, {768, 1024}} {
+		for _, size := range []image.Point{{480, 270}, {160, 144}, {270, 480}} {
+			r := newRig(t)
+			game := &fixedSize{size: size}
+			r.use(overlay.Wrap(game, r.world))
+			whole := frame(r.wrapped, window, size)
+			for _, key := range []ebiten.Key{ebiten.KeyF1, ebiten.KeyF9} {
+				r.press(key)
+				frame(r.wrapped, window, size) // the layout follows in the next
+				picture := frame(r.wrapped, window, size)
+				for _, panel := range overlay.Panels(r.wrapped) {
+					if panel.Overlaps(picture) || picture.Dx() < whole.Dx()*2/5 {
+						t.Errorf("in a window of %v, a game of %v is at %v, with a panel at %v", window, size, picture, panel)
+					}
+				}
+				equal(t, "the game's screen", game.drawn, image.Rectangle{Max: size})
+				equal(t, "the game's offscreen", game.final, image.Rectangle{Max: size})
+			}
+			r.press(ebiten.KeyF1)
+			equal(t, "the picture after hiding", frame(r.wrapped, window, size), whole)
+		}
+	}
+}
+
+func TestTheScreenSaysWhyWallJumped(t *testing.T) {
+	for _, r := range []*rig{newRig(t), newRigAt(t, 0)} {
+		r.press(ebiten.KeyF1)
+		r.hides("real time")
+		r.press(ebiten.KeyF2)
+		r.shows("Wall is real time, so it will jump")
+		r.now = r.now.Add(112 * time.Second)
+		r.press(ebiten.KeyF3, noKey)
+		r.shows("Wall and its timers jumped 1m52s: real time does not freeze", `Wall +\+1m52s`)
+		r.press(ebiten.KeyF2)
+		r.run(10)
+		r.shows("jumped 1m52s")
+		r.run(300)
+		r.hides("real time")
+	}
+}
