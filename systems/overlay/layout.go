@@ -7,6 +7,7 @@ const (
 	sideColumns     = 42
 	minStageColumns = 40
 	barColumns      = 96 // enough for the buttons in one row
+	minWideRows     = 20
 	minTallRows     = 30
 )
 
@@ -25,7 +26,7 @@ func (in *inspector) layOut() *page {
 	switch {
 	case in.barOnly:
 		in.layOutBarOnly(p)
-	case size.X >= sideColumns+minStageColumns && size.X >= 2*size.Y:
+	case size.X >= sideColumns+minStageColumns && size.X >= 2*size.Y && size.Y >= minWideRows:
 		in.layOutWide(p)
 	case size.Y >= minTallRows:
 		p.stage = image.Rect(0, 0, size.X, min(p.grid.gameRows(size.X), size.Y*45/100))
@@ -58,7 +59,8 @@ func (in *inspector) layOutStack(p *page, area image.Rectangle) {
 func (in *inspector) layOutWide(p *page) {
 	size := p.grid.size
 	columns := size.X - sideColumns
-	rows := min(p.grid.gameRows(columns), size.Y*72/100)
+	leastBelow := 4 + 3*p.grid.buttonRows() // two lines of buttons, a title, the notes and a few rows
+	rows := min(p.grid.gameRows(columns), size.Y*72/100, size.Y-leastBelow)
 	for columns > barColumns && p.grid.gameRows(columns-1) > rows { // the side gets what the game cannot fill
 		columns--
 	}

@@ -3,6 +3,7 @@ package overlay_test
 import (
 	"image"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -141,5 +142,18 @@ func TestTheScreenSaysWhyWallJumped(t *testing.T) {
 		r.shows("jumped 1m52s")
 		r.run(300)
 		r.hides("real time")
+	}
+}
+
+func TestEveryListIsWithinReachOnAPhone(t *testing.T) {
+	r := newRigWith(t, overlay.Options{Watch: watchHeroes})
+	r.press(ebiten.KeyF1, ebiten.KeyF2)
+	for _, size := range []image.Point{{320, 568}, {568, 320}, {375, 667}, {667, 375}, {390, 844}, {844, 390}} {
+		screen := overlay.PhoneScreen(t, r.wrapped, size.X, size.Y)
+		for _, want := range []string{"fold", "real time", "Clocks", "Timers", "Watched", "Coroutines", "States", "Listeners", "Events"} {
+			if !strings.Contains(screen, want) {
+				t.Errorf("at %v there is no %q in\n%s", size, want, screen)
+			}
+		}
 	}
 }
