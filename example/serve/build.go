@@ -9,25 +9,32 @@ import (
 	"strings"
 )
 
-// build returns the game, and the script that loads it, which has to come from the same Go release.
-func build() (game, loader []byte, err error) {
+// build returns each game's program, and the script that loads them, which has to come from the same
+// Go release.
+func build() (programs map[game][]byte, loader []byte, err error) {
 	dir, err := os.MkdirTemp("", "toki-wasm")
 	if err != nil {
 		return nil, nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 
+	programs = map[game][]byte{}
 	output := filepath.Join(dir, "game.wasm")
-	if _, err := goTool("build", "-o", output, "github.com/toki/toki/example"); err != nil {
-		return nil, nil, err
+	for _, g := range games {
+		if _, err := goTool("build", "-o", output, g.importPath()); err != nil {
+			return nil, nil, err
+		}
+		programs[g], err = os.ReadFile(output)
+		if err != nil {
+			return nil, nil, err
+		}
 	}
 	root, err := goTool("env", "GOROOT")
 	if err != nil {
 		return nil, nil, err
 	}
-	game, gameErr := os.ReadFile(output)
-	loader, loaderErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	return game, loader, errors.Join(gameErr, loaderErr)
+	loader, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	return programs, loader, err
 }
 
 func goTool(args ...string) (string, error) {

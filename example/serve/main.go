@@ -1,5 +1,5 @@
-// Serve builds the example for WebAssembly, and serves it to this computer only. Run it from inside
-// the checkout.
+// Serve builds the example games for WebAssembly, and serves them to this computer only. Run it from
+// inside the checkout.
 package main
 
 import (
@@ -26,13 +26,20 @@ func serve(port int) error {
 	if err != nil {
 		return err
 	}
-	fmt.Println("Building the game...")
-	game, loader, err := build()
+	fmt.Println("Building...")
+	programs, loader, err := build()
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Play at http://%s/ (Ctrl+C stops the server)\n", listener.Addr())
-	server := http.Server{Handler: site(game, loader), ReadHeaderTimeout: 10 * time.Second}
+	handler, err := site(programs, loader)
+	if err != nil {
+		return err
+	}
+	for _, g := range games {
+		fmt.Printf("Play %s at http://%s%s\n", g.Title, listener.Addr(), g.Path)
+	}
+	fmt.Println("Ctrl+C stops the server.")
+	server := http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
 	return server.Serve(listener)
 }
 

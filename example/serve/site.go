@@ -3,25 +3,34 @@ package main
 import (
 	"bytes"
 	_ "embed"
+	"html/template"
 	"net/http"
-	"time"
 )
 
-//go:embed index.html
-var page []byte
+var (
+	//go:embed index.html
+	pageSource string
+	//go:embed load.js
+	loadScript []byte
+	//go:embed input.js
+	inputScript []byte
 
-// site serves three files from memory, and nothing from the disk.
-func site(game, loader []byte) http.Handler {
+	page = template.Must(template.New("page").Parse(pageSource))
+)
+
+// site serves the scripts, and a page and a program for each game. Nothing comes from the disk.
+func site(programs map[game][]byte, loader []byte) (http.Handler, error) {
 	mux := http.NewServeMux()
-	add := func(pattern, contentType string, content []byte) {
-		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Content-Type", contentType)
-			w.Header().Set("Cache-Control", "no-store") // the next server may have a newer build
-			http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
-		})
+	mux.Handle("GET /wasm_exec.js", newFile("text/javascript", loader))
+	mux.Handle("GET /load.js", newFile("text/javascript", loadScript))
+	mux.Handle("GET /input.js", newFile("text/javascript", inputScript))
+	for g, program := range programs {
+		var html bytes.Buffer
+		if err := page.Execute(&html, g); err != nil {
+			return nil, err
+		}
+		mux.Handle("GET "+g.Path+"{$}", newFile("text/html; charset=utf-8", html.Bytes()))
+		mux.Handle("GET "+g.Path+"game.wasm", newFile("application/wasm", program))
 	}
-	add("/{$}", "text/html; charset=utf-8", page)
-	add("/wasm_exec.js", "text/javascript", loader)
-	add("/game.wasm", "application/wasm", game)
-	return mux
+	return mux, nil
 }
