@@ -41,8 +41,8 @@ func playMinute(tps int, prepare func(*arena.Arena)) error {
 		from := elapsed
 		elapsed = time.Duration(frame+1) * time.Second / time.Duration(tps)
 		s.update(script(s.arena, from, elapsed))
-		if s.trouble != "" {
-			return errors.Join(errors.New(s.trouble), s.arena.Shutdown())
+		if notice := s.notice(); notice != "" {
+			return errors.Join(errors.New(notice), s.arena.Shutdown())
 		}
 	}
 	return s.arena.Shutdown()

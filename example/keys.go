@@ -28,6 +28,6 @@ func readKeys() arena.Input {
 		Pause:   pressed(ebiten.KeyEscape, ebiten.KeyP),
 		Up:      pressed(ebiten.KeyW, ebiten.KeyArrowUp),
 		Down:    pressed(ebiten.KeyS, ebiten.KeyArrowDown),
-		Confirm: pressed(ebiten.KeyEnter, ebiten.KeyNumpadEnter),
+		Confirm: pressed(ebiten.KeyEnter, ebiten.KeyNumpadEnter, ebiten.KeyJ, ebiten.KeyZ, ebiten.KeySpace),
 	}
 }

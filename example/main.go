@@ -29,7 +29,7 @@ func main() {
 	var f flags
 	flag.BoolVar(&f.headless, "headless", false, "play a scripted minute without a window, and print the events")
 	flag.BoolVar(&f.events, "events", false, "print the events while you play")
-	flag.IntVar(&f.swarm, "swarm", 0, "in a window, start `n` extra timers, to see the inspector under load")
+	flag.Func("swarm", "in a window, start `n` extra timers, to see the inspector under load", f.setSwarm)
 	flag.Parse()
 	if flag.NArg() > 0 {
 		flag.Usage()
@@ -47,7 +47,12 @@ func run(f flags, out io.Writer, save func() (systems.Store, error), runGame fun
 		return playHeadless(out, "No window was asked for")
 	}
 	s := &session{
-		options:   arena.Options{Config: systems.Config{TPS: ebiten.TPS()}, Seed: rand.Uint64(), CanQuit: runtime.GOOS != "js"},
+		options: arena.Options{
+			Config:        systems.Config{TPS: ebiten.TPS()},
+			Seed:          rand.Uint64(),
+			WaitForPlayer: true,
+			CanQuit:       runtime.GOOS != "js",
+		},
 		openStore: save,
 		prepare: func(a *arena.Arena) {
 			addSwarm(a.World, f.swarm)
@@ -58,7 +63,7 @@ func run(f flags, out io.Writer, save func() (systems.Store, error), runGame fun
 	}
 	s.begin() // the opening's coroutine starts here, runs on in Update, and is unwound by Shutdown
 
-	game := &window{session: s}
+	game := newWindow(s)
 	inspected := overlay.Wrap(game, func() donburi.World { return s.arena.World })
 	err := runGame(inspected)
 

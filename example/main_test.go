@@ -113,3 +113,12 @@ func TestASaveThatCannotBeReadIsShownAndKept(t *testing.T) {
 		t.Errorf("the save is now %q, %v", kept, err)
 	}
 }
+
+func TestSwarmRefusesWhatIsNoCountOfTimers(t *testing.T) {
+	var f flags
+	equal(t, "the error for 1000", f.setSwarm("1000"), nil)
+	for _, value := range []string{"abc", "", "-1", "1.5", "1000001"} {
+		equal(t, "an error for "+value, f.setSwarm(value) != nil, true)
+	}
+	equal(t, "the swarm", f.swarm, 1000)
+}

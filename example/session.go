@@ -9,6 +9,8 @@ import (
 	"github.com/toki/toki/systems"
 )
 
+const cannotSave = "The game cannot save. Storage may be full. It keeps trying."
+
 // session is one launch of the game: one arena after another, and the save that they share.
 type session struct {
 	options   arena.Options
@@ -16,14 +18,18 @@ type session struct {
 	prepare   func(*arena.Arena) // called with each new arena
 
 	arena   *arena.Arena
+	store   *watchedStore         // this arena's
 	played  bool                  // this arena has run a frame
 	trouble string                // for the player to read
 	fresh   *components.TimerData // runs for a while after trouble is set
 }
 
 func (s *session) begin() {
-	s.options.Config.OnError = func(err error) { s.report("Something went wrong.", err) }
-	s.arena, s.played, s.trouble = arena.New(s.options), false, ""
+	s.options.Config.OnError = s.onError
+	s.arena = arena.New(s.options)
+	s.store = new(watchedStore)
+	s.played = false
+	s.trouble = ""
 	s.prepare(s.arena)
 }
 
@@ -32,47 +38,61 @@ func (s *session) update(in arena.Input) bool {
 	// The save waits for the first frame, so that a launch which gets no window leaves it alone.
 	if !s.played {
 		s.played = true
-		s.loadChest()
+		s.openSave()
 	}
 	s.arena.Update(in)
-	if s.arena.Menu.Chosen == arena.Restart {
-		s.restart()
-		return s.update(arena.Input{}) // so that the new world is never drawn before it has run
+	choice := s.arena.Menu.Chosen
+	if choice == arena.Restart || choice == arena.Afresh {
+		s.restart(choice)
+		return s.update(arena.Input{Away: in.Away}) // so that the new world is never drawn before it has run
 	}
-	return s.arena.Menu.Chosen != arena.Quit
+	return choice != arena.Quit
 }
 
 // restart drops the whole world. Shutdown saves the chest, and the next world loads it.
-func (s *session) restart() {
-	err := s.arena.Shutdown()
+func (s *session) restart(choice arena.Choice) {
+	old, store := s.arena, s.store
+	saveErr := old.Shutdown()
 	s.options.Seed++
 	s.options.SkipOpening = true
+	s.options.WaitForPlayer = false
 	s.begin()
-	if err != nil {
-		s.report("The chest could not be saved.", err)
+	switch {
+	case choice == arena.Afresh:
+		s.eraseSave(store)
+	case saveErr != nil:
+		s.carryOver(old.World)
 	}
 }
 
-func (s *session) loadChest() {
-	store, err := s.openStore()
-	if err == nil {
-		err = s.arena.Chest.Persist(store)
+func (s *session) onError(err error) {
+	if s.store.failing.Load() {
+		slog.Warn(cannotSave, "cause", err) // notice shows it for as long as it lasts
+		return
 	}
-	if err != nil {
-		s.report("The save cannot be read. It is left as it is, and the chest is not saved.", err)
-	}
+	slog.Error("toki reported a fault.", "cause", err)
+	s.show("Something went wrong.\n" + err.Error())
 }
 
+// report tells of a trouble with the save, which the game can go on without.
 func (s *session) report(what string, err error) {
-	slog.Error(what, "cause", err)
-	s.trouble = what + "\n" + err.Error()
+	slog.Warn(what, "cause", err)
+	s.show(what + "\n" + err.Error())
+}
+
+func (s *session) show(trouble string) {
+	s.trouble = trouble
 	s.fresh.Stop()
 	s.fresh = systems.StartTimer(s.arena.World, components.TimerData{Tag: "notice", Delay: 12 * time.Second, Clock: components.Unscaled})
 }
 
-// notice returns the trouble while it is news, and after that only in menus, where it hides no monster.
+// notice returns what the player should know. A long message shows while it is news, and after that
+// only where it hides no monster.
 func (s *session) notice() string {
-	if s.fresh.Done() && !s.arena.Menu.Open() {
+	switch {
+	case s.store.failing.Load():
+		return cannotSave
+	case s.fresh.Done() && !s.arena.Menu.Open() && !s.arena.Waiting:
 		return ""
 	}
 	return s.trouble

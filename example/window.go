@@ -6,31 +6,64 @@ import (
 	"github.com/toki/toki/example/view"
 )
 
-// window is the ebiten.Game. It joins the keys, the rules and the drawing.
+// window is the ebiten.Game. It joins the devices, the rules and the drawing.
 type window struct {
 	session *session
 	view    *view.View
+	screen  view.Screen
+
+	mouse   mouse
+	fingers fingers
+	focused bool // in the last frame
+}
+
+func newWindow(s *session) *window {
+	w := &window{session: s, screen: view.Screen{Touch: hasTouchScreen()}}
+	w.screen.Fit(view.LongSide, view.ShortSide)
+	return w
 }
 
 func runWindow(game ebiten.Game) error {
 	ebiten.SetWindowTitle(view.Title)
-	ebiten.SetWindowSize(2*arena.ViewWidth, 2*arena.ViewHeight)
+	ebiten.SetWindowSize(2*view.LongSide, 2*view.ShortSide)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	return ebiten.RunGame(game)
 }
 
 func (w *window) Update() error {
-	if !w.session.update(readKeys()) {
+	if !w.session.update(w.readInput()) {
 		return ebiten.Termination
 	}
 	return nil
+}
+
+// readInput turns all the devices into one Input. The screen shows the controls that were used last.
+func (w *window) readInput() arena.Input {
+	in := readKeys()
+	if in != (arena.Input{}) {
+		w.screen.Touch = false
+	}
+	if len(ebiten.AppendTouchIDs(nil)) > 0 {
+		w.screen.Touch = true
+	}
+	menu := &w.session.arena.Menu
+	w.mouse.read(&in, w.screen, menu)
+	w.fingers.read(&in, w.screen, menu)
+
+	focused := ebiten.IsFocused()
+	in.Away = pageWasHidden() || w.focused && !focused
+	w.focused = focused
+	return in
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
 	if w.view == nil {
 		w.view = view.New()
 	}
-	w.view.Draw(screen, w.session.arena, w.session.notice())
+	w.view.Draw(screen, w.screen, w.session.arena, w.session.notice())
 }
 
-func (*window) Layout(int, int) (int, int) { return arena.ViewWidth, arena.ViewHeight }
+func (w *window) Layout(width, height int) (int, int) {
+	w.screen.Fit(width, height)
+	return int(w.screen.Width), int(w.screen.Height)
+}

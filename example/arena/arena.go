@@ -11,10 +11,11 @@ import (
 
 // Options is how an Arena is set up.
 type Options struct {
-	Config      systems.Config
-	Seed        uint64
-	SkipOpening bool
-	CanQuit     bool // a page in a browser has nothing to quit to
+	Config        systems.Config
+	Seed          uint64
+	SkipOpening   bool
+	WaitForPlayer bool // hold the first wave back until the player acts
+	CanQuit       bool // a page in a browser has nothing to quit to
 }
 
 // Arena is one run of the game, in a world of its own. Its fields are there to be drawn.
@@ -32,25 +33,17 @@ type Arena struct {
 	Banner     Banner
 	Menu       Menu
 	Wave       int
+	Waiting    bool  // for the player, before the first wave
+	Input      Input // of this frame
 
-	ecs   *ecs.ECS
-	input Input
-}
-
-// Input is what the player asks for in one frame.
-type Input struct {
-	Move  Vec  // held; each axis from -1 to 1
-	Swing bool // held
-
-	// These are true only in the frame of the press.
-	Dash, Slow, Pause, Up, Down, Confirm bool
+	ecs *ecs.ECS
 }
 
 // New makes a world and starts the opening. Call Shutdown when the Arena is dropped.
 func New(opts Options) *Arena {
 	w := donburi.NewWorld()
 	a := &Arena{World: w, ecs: ecs.NewECS(w)}
-	// The keys are read ahead of toki's systems, so that this frame's fixed steps act on them.
+	// The input is read ahead of toki's systems, so that this frame's fixed steps act on them.
 	a.ecs.AddSystem(a.steerMenu).AddSystem(systems.WhileRunning(components.Scaled, a.steerHero))
 	systems.Install(a.ecs, opts.Config)
 	a.Action = systems.NewClock(w, components.Scaled)
@@ -63,20 +56,20 @@ func New(opts Options) *Arena {
 	addHitStop(w, a.Action)
 
 	// Each of these hears MonsterDead, and knows nothing of the others.
-	a.Purse = addRewards(w, a.Hero.Body)
+	a.Purse = addRewards(w, a.Hero)
 	a.Quest = addQuest(w)
 	addEffects(w)
 
 	a.addBanners()
 	a.addMenus(opts.CanQuit)
-	a.startWaves(rand.New(rand.NewPCG(opts.Seed, 0)))
+	a.startWaves(rand.New(rand.NewPCG(opts.Seed, 0)), opts.WaitForPlayer)
 	a.startOpening(opts.SkipOpening)
 	return a
 }
 
 // Update runs one frame.
 func (a *Arena) Update(in Input) {
-	a.input = in
+	a.Input = in
 	a.ecs.Update()
 }
 
@@ -87,8 +80,8 @@ func (a *Arena) steerHero(*ecs.ECS) {
 	if !a.Stage.Fighting || !a.Hero.Alive() {
 		return
 	}
-	a.Hero.steer(a.input)
-	if a.input.Slow {
+	a.Hero.steer(a.Input)
+	if a.Input.Slow {
 		a.BulletTime.try()
 	}
 }

@@ -14,11 +14,8 @@ import (
 // Vec is a place or a direction, in pixels.
 type Vec = dmath.Vec2
 
-// The size of the room, and of the part that the camera shows.
-const (
-	Width, Height         = 608, 368
-	ViewWidth, ViewHeight = 480, 270
-)
+// The size of the room.
+const Width, Height = 608, 368
 
 // Floor is where feet can stand.
 var Floor = image.Rect(24, 72, Width-24, Height-36)

@@ -1,5 +1,5 @@
 // Package arena is the rules of the example game, one feature to a file. It draws nothing and reads
-// no keys, so it runs the same in a window, in a terminal and in a test.
+// no device, so it runs the same in a window, in a terminal and in a test.
 //
 // Its clocks form a chain, and each effect on time has a link of its own, so none undoes another:
 //

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"slices"
 	"time"
 
 	"github.com/toki/toki/components"
@@ -13,10 +14,11 @@ import (
 // Choice is a line of a menu.
 type Choice string
 
-// The choices. Restart and Quit end the Arena, so they are left for its owner to carry out.
+// The choices. All but Resume end the Arena, so they are left for its owner to carry out.
 const (
 	Resume  Choice = "Resume"
 	Restart Choice = "New game"
+	Afresh  Choice = "Start afresh" // a new game, and a new save
 	Quit    Choice = "Quit"
 )
 
@@ -36,6 +38,9 @@ type Menu struct {
 
 // Open reports whether a menu is showing.
 func (m *Menu) Open() bool { return len(m.Choices) > 0 }
+
+// Offer adds a choice to the menus that open from now on, below Restart.
+func (m *Menu) Offer(c Choice) { m.exits = slices.Insert(m.exits, 1, c) }
 
 func (a *Arena) addMenus(canQuit bool) {
 	w, m := a.World, &a.Menu
@@ -64,14 +69,20 @@ func (a *Arena) openMenu(choices []Choice, slide time.Duration) {
 
 // steerMenu is a plain system, so it runs during the pause that it has to end.
 func (a *Arena) steerMenu(*ecs.ECS) {
-	m, in, game := &a.Menu, a.input, systems.Clock(a.World, components.Scaled)
+	m := &a.Menu
+	in := a.Input
+	game := systems.Clock(a.World, components.Scaled)
+	if i := slices.Index(m.Choices, in.Point); i >= 0 {
+		m.Cursor = i
+	}
 	switch {
 	case !m.Open():
-		if in.Pause && a.Stage.Fighting {
+		if a.Stage.Fighting && (in.Pause || in.Away && !a.Waiting) {
 			game.Pause()
 			a.openMenu(append([]Choice{Resume}, m.exits...), 200*time.Millisecond)
 			events.Trigger(a.World, Paused, a.Status())
 		}
+	case m.Over && m.Shown < 1: // the last blows of the fight must not choose
 	case in.Up:
 		m.Cursor = (m.Cursor + len(m.Choices) - 1) % len(m.Choices)
 	case in.Down:

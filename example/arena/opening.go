@@ -25,7 +25,7 @@ func (a *Arena) startOpening(skip bool) {
 		Name: "opening", Clock: a.Action.ID(),
 		Run: func(co *components.Co) {
 			untilKey := func(co *components.Co) {
-				co.WaitUntil(func() bool { return skip || a.input.Confirm || a.input.Swing })
+				co.WaitUntil(func() bool { return skip || a.Input.Confirm || a.Input.Swing })
 			}
 			skipped := co.Race(untilKey, a.cutscene) == 0
 

@@ -16,13 +16,13 @@ type Purse struct{ Gold int }
 // Coin marks a coin on the floor. Its Timer says how long it will lie there.
 var Coin = donburi.NewTag()
 
-func addRewards(w donburi.World, collector *BodyData) *Purse {
+func addRewards(w donburi.World, hero *Hero) *Purse {
 	p := new(Purse)
 	angle := 0.0
 	scatter := func(pos Vec, coins int) {
 		for i := range coins {
 			angle += 2.4 // near the golden angle, which spreads any number evenly
-			p.drop(w, pos, polar(angle, 110+14*float64(i)), collector)
+			p.drop(w, pos, polar(angle, 110+14*float64(i)), hero)
 		}
 	}
 	events.On(w, MonsterDead, func(m Sighting) { scatter(m.Pos, m.Breed.Coins) })
@@ -30,7 +30,7 @@ func addRewards(w donburi.World, collector *BodyData) *Purse {
 	return p
 }
 
-func (p *Purse) drop(w donburi.World, pos, shove Vec, collector *BodyData) {
+func (p *Purse) drop(w donburi.World, pos, shove Vec, hero *Hero) {
 	e := newFigure(w, art.Coin, "spin", pos, systems.Clock(w, components.Scaled), Coin, components.Timer, components.Listener)
 	body := Body.Get(e)
 	body.shove = shove
@@ -40,14 +40,15 @@ func (p *Purse) drop(w donburi.World, pos, shove Vec, collector *BodyData) {
 		Tag: "coin",
 		OnFixedUpdate: func(w donburi.World, t components.Tick) {
 			var pull Vec
-			switch distance := body.Pos.Distance(collector.Pos); {
+			switch distance := body.Pos.Distance(hero.Body.Pos); {
 			case body.shove.Magnitude() > 8: // still in the air
+			case !hero.Alive():
 			case distance < 6:
 				p.Gold++
 				events.Emit(w, CoinTaken, p.Gold)
 				systems.Despawn(w, t.Owner)
 			case distance < 42:
-				pull = body.toward(collector.Pos).MulScalar(150)
+				pull = body.toward(hero.Body.Pos).MulScalar(150)
 			}
 			body.step(pull, t.Delta)
 		},

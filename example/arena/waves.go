@@ -14,17 +14,28 @@ import (
 // patience is how long the next wave waits for this one to be cleared.
 const patience = 15 * time.Second
 
-func (a *Arena) startWaves(random *rand.Rand) {
+func (a *Arena) startWaves(random *rand.Rand, waitForPlayer bool) {
 	waves := systems.StartCoroutine(a.World, components.CoroutineData{
 		Name: "waves", Clock: a.Action.ID(),
 		Run: func(co *components.Co) {
 			events.WaitNamed[bool](co, FightBegan)
+			if waitForPlayer {
+				a.awaitPlayer(co)
+			}
 			for a.Wave = 1; ; a.Wave++ {
 				a.runWave(co, random)
 			}
 		},
 	})
 	events.On(a.World, GameOver, func(Vec) { waves.Stop() })
+}
+
+// awaitPlayer wants a new press, since the one that skipped the opening may still be held.
+func (a *Arena) awaitPlayer(co *components.Co) {
+	a.Waiting = true
+	co.WaitUntil(func() bool { return !a.Input.acts() })
+	co.WaitUntil(func() bool { return a.Input.acts() })
+	a.Waiting = false
 }
 
 func (a *Arena) runWave(co *components.Co, random *rand.Rand) {

@@ -45,6 +45,12 @@ func (v *View) rect(x, y, w, h float64, c color.Color) {
 	v.stretch(v.pixel, x, y, math.Round(w), math.Round(h), c)
 }
 
+func (v *View) panel(x, y, w, h float64) {
+	v.rect(x-2, y-2, w+4, h+4, ink)
+	v.rect(x-1, y-1, w+2, h+2, steel)
+	v.rect(x, y, w, h, color.NRGBA{0x2b, 0x26, 0x44, 0xff})
+}
+
 func (v *View) meter(x, y, w, full float64, c color.Color) {
 	v.rect(x-1, y-1, w+2, 4, ink)
 	v.rect(x, y, w, 2, stone)

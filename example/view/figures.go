@@ -52,10 +52,13 @@ func blinking(a *arena.Arena, e *donburi.Entry) bool {
 	return left < 2*time.Second && left/(90*time.Millisecond)%2 == 1
 }
 
+// countdownTop is on the wall above the chest, higher in the room than the hero can reach.
+const countdownTop = 33
+
 func (v *View) drawChestLabel(c *arena.Chest) {
 	if left := c.Remaining(); left > 0 {
-		at := c.Body.Pos.Sub(v.camera)
-		v.text(minutes(left), at.X, at.Y+3, centre, 1, white)
+		at := arena.Vec{X: c.Body.Pos.X, Y: countdownTop}.Sub(v.camera)
+		v.text(minutes(left), at.X, at.Y, centre, 1, white)
 	}
 }
 

@@ -11,37 +11,43 @@ import (
 )
 
 func (v *View) drawMenu(a *arena.Arena) {
-	const panelWidth, row = 190, 14
 	m := &a.Menu
 	title, colour := "Paused", gold
 	if m.Over {
 		title, colour = "Game over", red
 	}
-	v.rect(0, 0, width, height, fade(ink, 0.55*m.Shown))
+	v.rect(0, 0, v.screen.Width, v.screen.Height, fade(ink, 0.55*m.Shown))
 
-	panelHeight := float64(84 + row*len(m.Choices))
-	x := float64(width-panelWidth) / 2
-	y := -panelHeight + easeOut(m.Shown)*(height+panelHeight-keyBar)/2
-	v.rect(x-2, y-2, panelWidth+4, panelHeight+4, ink)
-	v.rect(x-1, y-1, panelWidth+2, panelHeight+2, steel)
-	v.rect(x, y, panelWidth, panelHeight, color.NRGBA{0x2b, 0x26, 0x44, 0xff})
+	panel := v.screen.panel(m)
+	lift := (1 - easeOut(m.Shown)) * float64(panel.Max.Y) // it slides in from above
+	top := float64(panel.Min.Y) - lift
+	middle := v.screen.Width / 2
+	v.panel(float64(panel.Min.X), top, panelWidth, float64(panel.Dy()))
 
 	// The game's clock may be paused, so the ripple reads the one that never is.
-	now, pen := seconds(a, components.Unscaled), width/2-1.5*v.width(title)
+	now := seconds(a, components.Unscaled)
+	pen := middle - 1.5*v.width(title)
 	for i, r := range title {
-		pen = v.text(string(r), pen, y+11+2*math.Sin(4*now-0.7*float64(i)), left, 3, colour)
+		pen = v.text(string(r), pen, top+11+2*math.Sin(4*now-0.7*float64(i)), left, 3, colour)
 	}
 	s := a.Status()
-	v.text(fmt.Sprintf("Wave %d     Slain %d     Gold %d", s.Wave, s.Kills, s.Gold), width/2, y+43, centre, 1, ice)
+	v.text(fmt.Sprintf("Wave %d     Slain %d     Gold %d", s.Wave, s.Kills, s.Gold), middle, top+43, centre, 1, ice)
 
 	for i, choice := range m.Choices {
-		top, c := y+62+row*float64(i), steel
+		row := v.screen.row(m, i)
+		x, y := float64(row.Min.X), float64(row.Min.Y)-lift
+		textTop := y + float64(row.Dy()/2-4)
+		c := steel
 		if i == m.Cursor {
 			c = white
-			v.rect(x+44, top-3, panelWidth-88, row, stone)
-			v.cel(art.Coin, m.Coin.Cel(), arena.Vec{X: x + 56, Y: top + 10}, false, color.White)
+			v.rect(x, y, float64(row.Dx()), float64(row.Dy()), stone)
+			v.cel(art.Coin, m.Coin.Cel(), arena.Vec{X: x + 14, Y: textTop + 10}, false, color.White)
 		}
-		v.text(string(choice), width/2, top, centre, 1, c)
+		v.text(string(choice), middle, textTop, centre, 1, c)
 	}
-	v.text("W/S select     Enter choose", width/2, y+panelHeight-15, centre, 1, steel)
+	hint := "W/S select     Enter or click choose"
+	if v.screen.Touch {
+		hint = "Tap to choose"
+	}
+	v.text(hint, middle, top+float64(panel.Dy())-15, centre, 1, steel)
 }

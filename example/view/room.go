@@ -40,7 +40,7 @@ func (v *View) paintRoom() *ebiten.Image {
 }
 
 func (v *View) drawRoom(a *arena.Arena) {
-	v.target.Fill(ink) // a shake shows a little past the walls
+	v.target.Fill(ink) // a shake, or a tall screen, shows what is past the walls
 	v.stretch(v.room, -v.camera.X, -v.camera.Y, 1, 1, color.White)
 	now := seconds(a, components.Scaled)
 	for _, torch := range a.Stage.Torches {
@@ -61,7 +61,7 @@ func (v *View) light(pos arena.Vec, c color.NRGBA, strength float64) {
 func (v *View) drawMood(a *arena.Arena) {
 	edges := func(c color.NRGBA, opacity float64) {
 		if opacity > 0 {
-			v.stretch(v.vignette, 0, 0, 1, 1, fade(c, opacity))
+			v.stretch(v.vignette, 0, 0, v.screen.Width/LongSide, v.screen.Height/ShortSide, fade(c, opacity))
 		}
 	}
 	edges(ink, 0.25)

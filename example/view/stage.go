@@ -5,6 +5,7 @@ import "github.com/toki/toki/example/arena"
 // drawStage draws the opening's darkness, bars and words.
 func (v *View) drawStage(a *arena.Arena) {
 	const bar = 30
+	width, height := v.screen.Width, v.screen.Height
 	s := a.Stage
 	if s.Dark > 0 {
 		v.rect(0, 0, width, height, fade(ink, s.Dark))
@@ -16,5 +17,9 @@ func (v *View) drawStage(a *arena.Arena) {
 	}
 	v.text(Title, width/2, 104-8*easeOut(s.Title), centre, 4, fade(gold, s.Title))
 	v.text(s.Caption, width/2, height-19, centre, 1, white)
-	v.text("Enter to skip", width-8, 11, right, 1, steel)
+	skip := "Enter to skip"
+	if v.screen.Touch {
+		skip = "Tap to skip"
+	}
+	v.text(skip, width-8, 11, right, 1, steel)
 }

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"log/slog"
+	"sync/atomic"
+
+	"github.com/toki/toki/example/arena"
+	"github.com/toki/toki/systems"
+	"github.com/yohamta/donburi"
+)
+
+// watchedStore remembers whether the last write failed. toki tries again by itself, and reports each
+// failure, but says nothing of the write that works.
+type watchedStore struct {
+	systems.Store
+	failing atomic.Bool // Save is called off the frame
+}
+
+func (s *watchedStore) Save(data []byte) error {
+	failed := true // still so if the store panics
+	defer func() { s.failing.Store(failed) }()
+	err := s.Store.Save(data)
+	failed = err != nil
+	return err
+}
+
+// openSave loads the chest, and has it saved from now on.
+func (s *session) openSave() {
+	store, err := s.openStore()
+	if err != nil {
+		s.report("There is nowhere to save, so the chest will be forgotten.", err)
+		return
+	}
+	s.store.Store = store
+	if err := s.arena.Chest.Persist(s.store); err != nil {
+		s.arena.Menu.Offer(arena.Afresh)
+		s.report(`The save cannot be read, so nothing is saved. To replace it, pause and choose "Start afresh".`, err)
+	}
+}
+
+// carryOver gives the new world the timers that the old one could not save. They are then written as
+// soon as the store works again.
+func (s *session) carryOver(old donburi.World) {
+	data, err := systems.SaveTimers(old)
+	if err == nil {
+		err = systems.LoadTimers(s.arena.World, data)
+	}
+	if err != nil {
+		s.report("The chest could not be kept.", err)
+	}
+}
+
+// eraseSave writes the timers of a world that has none over the save.
+func (s *session) eraseSave(store systems.Store) {
+	empty, err := systems.SaveTimers(s.arena.World)
+	if err == nil {
+		err = store.Save(empty)
+	}
+	if err != nil {
+		slog.Warn("The save could not be replaced.", "cause", err) // openSave tells the player that it is still there
+	}
+}
