@@ -1,0 +1,68 @@
+package memory
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Group is a list of roots of one type, with their saved values. Its owner keeps it beside one [Snapshot]
+// and opens it for every save, which reuses its memory. The zero value is ready to be opened.
+type Group struct {
+	roots  []unsafe.Pointer
+	before int // how many roots the last save had
+	copies copies
+}
+
+// Open empties the group, and makes it part of the save that s has begun. Its roots will point to values of type t.
+func (g *Group) Open(s *Snapshot, t reflect.Type) {
+	p := g.copies.plan
+	if p == nil || p.planner != s.planner || p.typ != t {
+		g.copies = copies{plan: s.planner.planOf(t)}
+	}
+	g.copies.used = 0
+	g.before = len(g.roots)
+	g.roots = g.roots[:0]
+	s.groups = append(s.groups, g)
+}
+
+// AddAll adds roots, which [Snapshot.End] will copy. A nil one is allowed.
+func (g *Group) AddAll(roots []unsafe.Pointer) {
+	g.roots = append(g.roots, roots...)
+}
+
+// Pointers returns the roots, in the order in which they were added. The caller must not change them.
+func (g *Group) Pointers() []unsafe.Pointer {
+	return g.roots
+}
+
+func (g *Group) save(s *Snapshot) {
+	if g.before > len(g.roots) {
+		clear(g.roots[len(g.roots):g.before])
+	}
+	g.copies.reserve(len(g.roots))
+	g.copies.releaseUnused()
+	p := g.copies.plan
+	if len(p.links) == 0 {
+		p.transfer(g.roots, g.copies.first, saving)
+		return
+	}
+	for i, root := range g.roots {
+		if root != nil {
+			p.copyOne(g.copies.at(i), root)
+			s.discover(p, root)
+		}
+	}
+}
+
+// Roots is a [Group] whose type is known to the compiler.
+type Roots[T any] struct{ Group }
+
+// Open empties the list, and makes it part of the save that s has begun.
+func (r *Roots[T]) Open(s *Snapshot) {
+	r.Group.Open(s, reflect.TypeFor[T]())
+}
+
+// Add adds a root, which [Snapshot.End] will copy.
+func (r *Roots[T]) Add(root *T) {
+	r.roots = append(r.roots, unsafe.Pointer(root))
+}
