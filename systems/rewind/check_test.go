@@ -1,0 +1,95 @@
+package rewind_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/toki/toki/internal/rig"
+	"github.com/toki/toki/systems/rewind"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/events"
+)
+
+func TestCheckNamesWhatDiffers(t *testing.T) {
+	// Each of these is frame 3 of a game with two entities. play is 1 the first time, and then 2.
+	for want, frame := range map[string]func(w donburi.World, e []*donburi.Entry, play int){
+		"entity 2's HealthData.Points was 1, but 2": func(_ donburi.World, e []*donburi.Entry, play int) {
+			Health.Get(e[1]).Points = play
+		},
+		"entity 3's events of rewind_test.Damage.Queue[0].Amounts[1] was 1, but 2": func(w donburi.World, _ []*donburi.Entry, play int) {
+			Hurt.Publish(w, Damage{[]int{0, play}})
+		},
+		"entity 1 was absent, but version 0 with {HealthData}": func(_ donburi.World, e []*donburi.Entry, play int) {
+			e[play-1].Remove()
+		},
+		"entity 5 was absent, but version 0 with {SpriteData}": func(w donburi.World, _ []*donburi.Entry, play int) {
+			w.CreateMany(play, Sprite)
+		},
+		"place 0 in the query order of {HealthData} was entity 2, but entity 1": func(_ donburi.World, e []*donburi.Entry, play int) {
+			e[play-1].AddComponent(Sprite)
+			e[play-1].RemoveComponent(Sprite)
+		},
+		"the entity to be created after 0 others was id 4, version 1, but id 4, version 2": func(w donburi.World, _ []*donburi.Entry, play int) {
+			for range play {
+				spawn(w, 0).Remove()
+			}
+		},
+		"the layout {Enemy, HealthData} was first made in play": func(w donburi.World, _ []*donburi.Entry, _ int) {
+			spawn(w, 0, Enemy).Remove()
+		},
+		"the event type of string was first used in play": func(w donburi.World, _ []*donburi.Entry, _ int) {
+			Said.Publish(w, "hello")
+		},
+	} {
+		w, play := donburi.NewWorld(), 0
+		entries := []*donburi.Entry{spawn(w, 0), spawn(w, 0)}
+		rewind.DeclareEvent(w, Hurt)
+		err := rewind.Check(w, 10, func(n int) {
+			if n == 3 {
+				play++
+				frame(w, entries, play)
+			}
+		})
+		rig.WantError(t, err, "frame 3: "+want)
+	}
+}
+
+// A query that has begun does not visit a layout made meanwhile, but in a replay the layout is already there.
+func TestCheckBlamesALayoutFirstMadeInsideAQuery(t *testing.T) {
+	check := func(w donburi.World) error {
+		spawn(w, 0)
+		return rewind.Check(w, 1, func(int) {
+			for entry := range Health.Iter(w) {
+				Health.Get(entry).Points++
+				if !entry.HasComponent(Enemy) {
+					spawn(w, 0, Enemy)
+				}
+			}
+		})
+	}
+	rig.WantError(t, check(donburi.NewWorld()), "Points was 0, but 1", "because the layout {Enemy, HealthData}", "DeclareLayout")
+	w := donburi.NewWorld()
+	rewind.DeclareLayout(w, Health)
+	rewind.DeclareLayout(w, Health, Enemy)
+	rig.Must(t, check(w))
+}
+
+var Said = events.NewEventType[string]()
+
+func TestCheckFindsAPointerThatIsNotFollowed(t *testing.T) {
+	w := donburi.NewWorld()
+	entry := spawn(w, 0, Dice)
+	Dice.Get(entry).Rand = rand.New(rand.NewPCG(1, 2))
+	roll := func(int) { Health.Get(entry).Points = Dice.Get(entry).IntN(1000) }
+	rig.WantError(t, rewind.Check(w, 5, roll), "frame 0", "HealthData.Points", "Follow")
+	rewind.Follow[rand.Rand](w)
+	rewind.Follow[rand.PCG](w)
+	rig.Must(t, rewind.Check(w, 5, roll))
+}
+
+func TestCheckAdvancesEachFrameOnce(t *testing.T) {
+	w := donburi.NewWorld()
+	health := Health.Get(spawn(w, 0))
+	rig.Must(t, rewind.Check(w, 5, func(frame int) { health.Points = 10*health.Points + frame }))
+	rig.Equal(t, "the points", health.Points, 1234)
+}

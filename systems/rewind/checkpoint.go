@@ -1,0 +1,137 @@
+package rewind
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/toki/toki/internal/memory"
+	"github.com/toki/toki/internal/storage"
+	"github.com/yohamta/donburi"
+)
+
+// The first check of donburi must not run beside the game's goroutines. Take returns its error.
+func init() { _ = storage.CheckPrivate() }
+
+// Checkpoint is a world as it once was. Get one from [Take], and do not copy it.
+type Checkpoint struct {
+	world  donburi.World
+	image  *storage.Image  // the entities
+	values memory.Snapshot // the components, and all that they lead to
+
+	complete bool // false only if a save panicked
+	sum      uint64
+	summed   bool
+}
+
+// action is what is asked of a checkpoint, in the words of an error.
+type action string
+
+const (
+	taking    action = "take"
+	restoring action = "restore"
+)
+
+// Take saves a world. It changes nothing in it.
+func Take(w donburi.World) (*Checkpoint, error) {
+	image, err := storage.NewImage(w)
+	if err != nil {
+		return nil, err
+	}
+	cp := &Checkpoint{world: w, image: image}
+	err = cp.Retake()
+	if err != nil {
+		return nil, err
+	}
+	return cp, nil
+}
+
+// Retake saves the world as it is now, in place of what the checkpoint held and in the same memory.
+// After an error the checkpoint still holds what it did.
+func (cp *Checkpoint) Retake() error {
+	err := cp.refusal(taking)
+	if err != nil {
+		return fmt.Errorf("toki: cannot %s a checkpoint: %w", taking, err)
+	}
+	cp.complete = false
+	cp.summed = false
+	cp.save()
+	cp.complete = true
+	return nil
+}
+
+// Restore puts the world back as it was. It can be called any number of times, and in any order with
+// other checkpoints of the world. After an error the world is unchanged.
+func (cp *Checkpoint) Restore() error {
+	err := cp.refusal(restoring)
+	if err != nil {
+		return fmt.Errorf("toki: cannot %s a checkpoint: %w", restoring, err)
+	}
+	cp.restore()
+	return nil
+}
+
+// Sum returns a number that is equal for equal states, in any process and on any platform, and almost
+// surely differs otherwise. It is of the world as it was saved, whatever has happened since.
+//
+// It counts the entities, the ids to come, query order, the values of components, queued events and
+// the number of subscribers. Addresses and the order of maps do not count. A pointer that is not followed,
+// a function or a channel counts only as nil or not, except that an *Entry counts as its id. A component
+// type counts as its name, so give tags names.
+func (cp *Checkpoint) Sum() uint64 {
+	if !cp.complete {
+		panic(fmt.Errorf("toki: cannot sum a checkpoint: %w", errEmpty))
+	}
+	if !cp.summed {
+		h := cp.values.Hash()
+		cp.addTo(h)
+		cp.sum = h.Finish()
+		cp.summed = true
+	}
+	return cp.sum
+}
+
+var errEmpty = errors.New("it holds no world; get one from rewind.Take")
+
+// The five methods below list the parts of a checkpoint. A new part gets a line in each.
+
+// refusal returns the reason, if there is one, why the action could not be done exactly.
+// It changes nothing, and nothing after it may fail.
+func (cp *Checkpoint) refusal(a action) error {
+	if cp.image == nil || a == restoring && !cp.complete {
+		return errEmpty
+	}
+	return cp.image.Ready()
+}
+
+// save adds every part's roots between Begin and End, which copies them.
+func (cp *Checkpoint) save() {
+	s := settingsOf(cp.world)
+	cp.values.Begin(&s.rules)
+	cp.image.Save(&cp.values, s.excluded)
+	cp.values.End()
+}
+
+// restore writes back the entities, and then every root that save added.
+func (cp *Checkpoint) restore() {
+	cp.image.Restore()
+	cp.values.Restore()
+}
+
+// addTo adds every part to a sum. A group of roots counts only if it is added here.
+func (cp *Checkpoint) addTo(h *memory.Hash) {
+	cp.image.Sum(h)
+}
+
+// compare returns the first difference from another checkpoint of the same world, or nil.
+func (cp *Checkpoint) compare(other *Checkpoint) *storage.Mismatch {
+	found := cp.image.CompareEntities(other.image)
+	if found != nil || cp.Sum() == other.Sum() {
+		return found
+	}
+	values := memory.Compare(&cp.values, &other.values)
+	found = cp.image.CompareValues(other.image, values)
+	if found != nil {
+		return found
+	}
+	return &storage.Mismatch{What: "the sum", First: fmt.Sprintf("%016x", cp.Sum()), Second: fmt.Sprintf("%016x", other.Sum())}
+}

@@ -1,0 +1,30 @@
+// Package rewind puts a whole donburi world back as it was, so that the same input gives the same
+// future: the same entity ids, component pointers, query order and events. That is what rollback
+// netcode, a rewind key and an instant retry need.
+//
+//   - Save and go back: [Take], [Checkpoint.Restore] and [Checkpoint.Retake], or a [History] of the last frames.
+//   - Tell whether two peers agree: [Checkpoint.Sum], after [DeclareLayout] and [DeclareEvent].
+//   - Choose what is state: [Exclude] and [Follow].
+//   - Find state that a game keeps outside the world: [Check].
+//
+// # What goes back
+//
+// Restoring is in place and silent: no hook or subscriber runs. An Entity, an *Entry or a component
+// pointer from before the checkpoint is good again, and an entity created since is invalid. Subscribers,
+// queued events, and the world's OnCreate and OnRemove hooks go back too.
+//
+// A component is copied through its structs, arrays, slices, maps and interfaces, unexported fields
+// included. A slice (up to its length) or a map is written back into the same memory, so two components that
+// shared one still do. A pointer, a function or a channel is kept, and what it points to is not copied
+// without [Follow]. Variables outside the world are the game's own business.
+//
+// One thing cannot go back: a layout of components, or an event type's queue, that was first made since.
+// It is emptied, but it keeps its place in the order of queries. [DeclareLayout] says when that matters.
+//
+// # When to call it
+//
+// Take and restore between frames, on the goroutine that updates the world. What cannot be done exactly
+// is an error, with the world and the checkpoint unchanged. But donburi leaves no trace of being in
+// the middle of a query's Each, an OnRemove hook or ProcessEvents, so a call from one of those is not
+// refused, and the loop around it carries on with what it had read. Set a flag there, and act on it afterwards.
+package rewind
