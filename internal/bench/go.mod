@@ -4,6 +4,7 @@ go 1.25.0
 
 require (
 	github.com/toki/toki v0.0.0
+	github.com/tanema/gween v0.0.0-20221212145351-621cc8a459d1
 	github.com/yohamta/donburi v1.15.7
 )
 

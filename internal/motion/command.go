@@ -1,0 +1,113 @@
+package motion
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// Pause writes the variables at now, and holds the tween there.
+func (s *State) Pause(now time.Duration) {
+	if s.paused {
+		return
+	}
+	if s.running() {
+		s.WriteVariables(now)
+	}
+	s.paused = true
+	s.pausedAt = now
+	s.direct = false
+}
+
+// Resume undoes Pause.
+func (s *State) Resume(now time.Duration) {
+	if s.paused {
+		s.paused = false
+		s.since = ticks.Add(s.since, ticks.Sub(now, s.pausedAt))
+	}
+}
+
+// CheckSpeed panics unless speed is finite and not negative.
+func CheckSpeed(speed float64) {
+	if !(speed >= 0 && speed <= math.MaxFloat64) {
+		panic(fmt.Errorf("toki: a tween's speed is %v; use a finite number, 0 or more, and Reverse to play backward", speed))
+	}
+}
+
+// SetSpeed sets how much of the step is played in a second of the clock, from now on. A speed of 0
+// writes the variables, as Pause does. It panics as CheckSpeed does.
+func (s *State) SetSpeed(now time.Duration, speed float64) {
+	CheckSpeed(speed)
+	ratio := ticks.RatioOf(speed)
+	if ratio == s.speed {
+		return
+	}
+	if ratio.Zero() && s.running() {
+		s.WriteVariables(now)
+	}
+	s.moor(now, s.Position(now))
+	s.speed = ratio
+}
+
+// Stop ends the tween where it is. It writes nothing, so it is safe once the variables are gone.
+func (s *State) Stop(now time.Duration) {
+	if !s.done {
+		s.halt(now)
+		s.done = true
+	}
+}
+
+// halt moors the tween where it is, but short of any happening that has not been taken, and drops
+// any jump.
+func (s *State) halt(now time.Duration) {
+	position := s.shown(now)
+	if m := s.next(); m.exists() {
+		if s.back {
+			position = max(position, m.position())
+		} else {
+			position = min(position, m.position())
+		}
+	}
+	s.moor(now, position)
+	s.onCall = s.onCall && position == s.reached
+	s.reached = position
+	s.jump = noJump
+	s.stopSkipping()
+	s.face(s.reversed)
+}
+
+// face sets the direction in which happenings are taken.
+func (s *State) face(back bool) {
+	if s.back == back {
+		return
+	}
+	s.back = back
+	if p := s.plan(); p != nil {
+		p.turn(&p.loops[0], back)
+	}
+}
+
+// Reverse turns the tween round where it is, and brings it back if it was done. A paused tween
+// stays paused. An endless one ignores it.
+//
+// Calls are passed again on the way back, except one that the tween is standing on, having just
+// made it: otherwise a call that reverses its own tween would run for ever.
+func (s *State) Reverse(now time.Duration) {
+	if s.Endless() {
+		return
+	}
+	if s.jump.silent() {
+		s.reversed = !s.reversed // the jump faces this way when it lands
+		return
+	}
+	s.halt(now)
+	s.done = false
+	s.reversed = !s.reversed
+	s.face(s.reversed)
+	if s.onCall {
+		s.Pass()
+		s.onCall = true
+	}
+}

@@ -1,0 +1,201 @@
+package motion
+
+import (
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// Kind says what a happening asks of the caller.
+type Kind uint8
+
+const (
+	// Quiet asks for nothing but Pass. It is a call that a jump leaves out, or a track whose
+	// variable is lost, or is held by another track of the same tween as well.
+	Quiet Kind = iota
+	// Began says that the tween is about to hold a variable. Pass may read it, so a tween that
+	// holds it now must GiveUp first.
+	Began
+	// Ended says that Pass writes a variable's end value, and lets it go.
+	Ended
+	// Applied says that Pass may run a Func's function, for its start or its end.
+	Applied
+	// Called says that Call is to be run, after Pass.
+	Called
+	// Completed says that the tween is done after Pass.
+	Completed
+)
+
+// Happening is the next thing that a tween does.
+type Happening struct {
+	Kind     Kind
+	Track    Track    // for Began and Ended: what to pass to GiveUp
+	Variable Variable // for Began and Ended
+	Call     func()   // for Called
+}
+
+func (s *State) next() mark {
+	if p := s.plan(); p != nil {
+		return p.loops[0].queue[0].next
+	}
+	if s.only.node == nil {
+		return noMark
+	}
+	return s.only.next(0, s.back)
+}
+
+// Due returns the clock time of the next happening, or ticks.Never if none is coming. During a jump
+// it is the time of the jump, even if the tween is paused. It can be in the past, if the tween was
+// changed while happenings were overdue.
+func (s *State) Due() time.Duration {
+	if s.Jumping() {
+		return s.since
+	}
+	if m := s.next(); m.exists() {
+		return s.clockTime(m.position())
+	}
+	return s.Ends()
+}
+
+// Peek returns the next happening, and changes nothing. Due must not be ticks.Never.
+func (s *State) Peek() Happening {
+	m := s.next()
+	if !m.exists() {
+		return Happening{Kind: Completed}
+	}
+	t := s.track(m.track)
+	if t.node.call != nil {
+		if s.jump.silent() {
+			return Happening{}
+		}
+		return Happening{Kind: Called, Call: t.node.call}
+	}
+	switch lead := s.track(t.lead); {
+	case t.isFunc():
+		return Happening{Kind: Applied}
+	case lead.lost:
+	case lead.movers == 0:
+		return Happening{Kind: Began, Track: t.lead, Variable: t.variable()}
+	case lead.movers == 1 && t.stage == inside:
+		return Happening{Kind: Ended, Track: t.lead, Variable: t.variable()}
+	}
+	return Happening{}
+}
+
+// Pass takes the happening that Peek returns, and writes the value that a track starts or ends on.
+func (s *State) Pass() {
+	s.direct = false
+	s.onCall = false
+	m := s.next()
+	if !m.exists() {
+		s.finish()
+		return
+	}
+	s.reached = m.position()
+	t := s.track(m.track)
+	if t.node.call != nil {
+		s.onCall = !s.jump.silent()
+		t.stage = farSide(s.back)
+		s.advance()
+		return
+	}
+	leaves := t.stage == inside
+	if leaves {
+		s.leave(m.track)
+	} else {
+		s.begin(m.track)
+	}
+	writes := !s.track(t.lead).lost && (leaves || t.length > 0)
+	highest := leaves != s.back
+	if !t.isFunc() {
+		if writes {
+			t.writeEdge(highest)
+		}
+		s.advance()
+		return
+	}
+	// The game's function runs last, so that it finds the state whole. By then the track may be
+	// laid out for another lap.
+	share := t.edge(highest)
+	s.advance()
+	if writes && t.known {
+		t.node.mover.write(nil, share, share)
+	}
+}
+
+func (s *State) advance() {
+	if p := s.plan(); p != nil {
+		p.advance(&p.loops[0], s.back)
+	}
+	s.steer()
+}
+
+func (s *State) begin(id Track) {
+	t := s.track(id)
+	lead := s.track(t.lead)
+	// A track is first met going its own way, unless its variable was lost then. In that case it
+	// stays unknown, and writes nothing, until it is.
+	if !t.known && !lead.lost && !s.back && !t.flipped {
+		s.writeVariable(t.lead, s.reached)
+		t.kept = t.node.mover.read()
+		t.known = true
+	}
+	t.stage = inside
+	if lead.movers == 0 || (lead.top != noTrack && id > lead.top) {
+		lead.top = id
+	}
+	lead.movers++
+	if !lead.lost {
+		s.writers++
+	}
+	if p := s.plan(); p != nil {
+		p.list(id)
+	}
+}
+
+func (s *State) leave(id Track) {
+	t := s.track(id)
+	lead := s.track(t.lead)
+	t.stage = farSide(s.back)
+	if lead.top == id {
+		lead.top = noTrack
+	}
+	lead.movers--
+	if !lead.lost {
+		s.writers--
+	}
+	if p := s.plan(); p != nil {
+		p.tidy = false
+	}
+}
+
+func (s *State) finish() {
+	s.reached = s.lastPosition()
+	s.anchor = s.reached
+	s.jump = noJump
+	s.done = true
+	s.stopSkipping()
+}
+
+// Skip bounds a runaway. Up to the position that the tween has at the clock time until, each Repeat
+// plays at most the rest of its lap, one whole lap, and the lap that it lands in. The calls in the
+// laps between are lost. The variables come out as they would have, except one that a step beside
+// the Repeat moves at the same time; that goes for Seek too.
+func (s *State) Skip(until time.Duration) {
+	if !s.jump.silent() {
+		s.skipTo(s.Position(until))
+	}
+}
+
+func (s *State) skipTo(position time.Duration) {
+	if p := s.plan(); p != nil {
+		p.skipping = true
+		p.skipTo = min(position, ticks.Never-1)
+	}
+}
+
+func (s *State) stopSkipping() {
+	if p := s.plan(); p != nil {
+		p.skipping = false
+	}
+}

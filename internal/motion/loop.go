@@ -1,0 +1,194 @@
+package motion
+
+import (
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// loop is the state of a Repeat or Yoyo. Only its present lap is laid out.
+type loop struct {
+	queue     []member // a heap, with the member whose happening is next on top
+	laps      int64
+	lapLength time.Duration
+	length    time.Duration
+	yoyo      bool
+
+	origin   time.Duration // the lowest position of its first lap
+	flipped  bool          // as for a track
+	lap      int64         // counted from the lowest position, whatever the direction
+	unbroken bool          // the present lap was entered at its edge, and not turned round in
+}
+
+// member is a track or a loop within a loop.
+type member struct {
+	next   mark
+	offset time.Duration // from the start of a lap that is not flipped
+	index  int32
+	isLoop bool
+}
+
+func (l *loop) join(m member) { l.queue = append(l.queue, m) }
+
+// lapFlipped reports whether the present lap runs against the position. There and back reads the
+// same either way, so a Yoyo does not care whether it is flipped itself.
+func (l *loop) lapFlipped() bool {
+	if l.yoyo {
+		return l.lap == 1
+	}
+	return l.flipped
+}
+
+func (l *loop) lapOrigin(lap int64) time.Duration {
+	return ticks.Add(l.origin, lapsLength(l.lapLength, lap))
+}
+
+// enter puts a loop at the edge where play comes in, or, if it is passed, where play leaves.
+func (p *plan) enter(l *loop, back, passed bool) {
+	l.lap = 0
+	if back != passed {
+		l.lap = l.laps - 1
+	}
+	p.layOut(l, back, passed)
+}
+
+// layOut places the members of a loop in its present lap, all still to come or all passed.
+func (p *plan) layOut(l *loop, back, passed bool) {
+	lapOrigin := l.lapOrigin(l.lap)
+	flipped := l.lapFlipped()
+	originOf := func(m *member, length time.Duration) time.Duration {
+		if flipped {
+			return ticks.Add(lapOrigin, l.lapLength-m.offset-length)
+		}
+		return ticks.Add(lapOrigin, m.offset)
+	}
+	for i := range l.queue {
+		m := &l.queue[i]
+		if m.isLoop {
+			inner := &p.loops[m.index]
+			inner.origin = originOf(m, inner.length)
+			inner.flipped = flipped
+			p.enter(inner, back, passed)
+		} else {
+			t := &p.tracks[m.index]
+			t.origin = originOf(m, t.length)
+			t.flipped = flipped
+			t.stage = farSide(back == passed)
+		}
+		p.refresh(m, back)
+	}
+	l.unbroken = true
+	l.sort(back)
+}
+
+func (p *plan) refresh(m *member, back bool) {
+	if m.isLoop {
+		m.next = p.loops[m.index].queue[0].next
+	} else {
+		m.next = p.tracks[m.index].next(Track(m.index), back)
+	}
+}
+
+// advance finds a loop's next happening, after the track of the last one has changed its stage.
+func (p *plan) advance(l *loop, back bool) {
+	m := &l.queue[0]
+	if m.isLoop {
+		p.advance(&p.loops[m.index], back)
+	}
+	p.refresh(m, back)
+	l.sink(0, back)
+	p.changeLap(l, back)
+}
+
+// turn finds a loop's next happening, after the direction has changed.
+func (p *plan) turn(l *loop, back bool) {
+	for i := range l.queue {
+		m := &l.queue[i]
+		if m.isLoop {
+			p.turn(&p.loops[m.index], back)
+		}
+		p.refresh(m, back)
+	}
+	l.unbroken = false
+	l.sort(back)
+	p.changeLap(l, back)
+}
+
+// changeLap goes on to another lap, if there is one and the present one has nothing left.
+func (p *plan) changeLap(l *loop, back bool) {
+	if l.queue[0].next.exists() {
+		return
+	}
+	lap := l.lap + 1
+	if back {
+		lap = l.lap - 1
+	}
+	if lap < 0 || lap >= l.laps || l.lapOrigin(lap) == ticks.Never {
+		return
+	}
+	// Every lap of a Repeat leaves the same values, so once one has been played from edge to edge,
+	// leaving others out changes no variable.
+	if p.skipping && l.unbroken && !l.yoyo {
+		lap = l.skip(lap, p.skipTo, back)
+	}
+	if lap < 0 || lap >= l.laps {
+		p.enter(l, back, true)
+		return
+	}
+	l.lap = lap
+	p.layOut(l, back, false)
+}
+
+// skip returns the first lap, from a given one on, that is not over at a position. It is out of
+// range if all are over.
+func (l *loop) skip(lap int64, position time.Duration, back bool) int64 {
+	into := position - l.origin
+	switch {
+	case back && into <= 0:
+		return -1
+	case !back && into >= l.length:
+		return l.laps
+	case l.lapLength == 0:
+		return lap
+	case back:
+		return min(lap, int64((into-1)/l.lapLength))
+	}
+	return max(lap, int64(into/l.lapLength))
+}
+
+func (l *loop) sort(back bool) {
+	for i := len(l.queue)/2 - 1; i >= 0; i-- {
+		l.sink(i, back)
+	}
+}
+
+// sink moves a member down the heap to its place.
+func (l *loop) sink(i int, back bool) {
+	mirrored := back != l.lapFlipped()
+	for {
+		first := i
+		for below := 2*i + 1; below <= 2*i+2 && below < len(l.queue); below++ {
+			if l.queue[below].next.precedes(l.queue[first].next, mirrored) {
+				first = below
+			}
+		}
+		if first == i {
+			return
+		}
+		l.queue[i], l.queue[first] = l.queue[first], l.queue[i]
+		i = first
+	}
+}
+
+// precedes orders two happenings. mirrored says that the arguments are being played last to first.
+func (m mark) precedes(other mark, mirrored bool) bool {
+	switch {
+	case m.key != other.key:
+		return m.key < other.key
+	case m.rank != other.rank:
+		return m.rank < other.rank
+	case mirrored:
+		return m.track > other.track
+	}
+	return m.track < other.track
+}

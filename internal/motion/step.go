@@ -1,0 +1,166 @@
+package motion
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// Forever, as a number of repeats, makes a step endless.
+const Forever = -1
+
+// MaxTracks is the most tracks that a step may have, with those in a Yoyo counted twice. A group
+// that holds itself twice, over and over, would otherwise outgrow any memory when it is played.
+const MaxTracks = 5_000_000
+
+// Step is a description of motion. The zero Step is empty. The public tween.Step has the same
+// underlying type, so motion.Step(s) unwraps one.
+type Step struct{ root *node }
+
+// AnyStep is Step, or a type that is declared as one.
+type AnyStep interface{ ~struct{ root *node } }
+
+// node is a step in the tree, and never changes. At most one of mover, call and group is set; with
+// none it is a wait.
+type node struct {
+	length time.Duration // ticks.Never if it is endless
+	curve  func(float64) float64
+	mover  mover
+	call   func()
+	group  *group
+}
+
+// group plays its children side by side, each from its own offset. That covers a sequence too.
+// A group of several laps has one child, at offset 0.
+type group struct {
+	children []child
+	tracks   int
+	weight   int // tracks, with those in a Yoyo counted twice
+	laps     int64
+	yoyo     bool // the second lap runs backward
+}
+
+type child struct {
+	node   *node
+	offset time.Duration
+}
+
+func (n *node) size() (tracks, weight int) {
+	switch {
+	case n == nil:
+		return 0, 0
+	case n.group != nil:
+		return n.group.tracks, n.group.weight
+	case n.mover != nil || n.call != nil:
+		return 1, 1
+	}
+	return 0, 0
+}
+
+// Length returns how long the step takes, and ticks.Never if it is endless.
+func (s Step) Length() time.Duration {
+	if s.root == nil {
+		return 0
+	}
+	return s.root.length
+}
+
+// Wait returns a step that does nothing for d, which must not be negative.
+func Wait(d time.Duration) Step { return Step{&node{length: d}} }
+
+// Call returns a step of no length that hands back fn.
+func Call(fn func()) Step { return Step{&node{call: fn}} }
+
+// Seq returns a step that plays steps in turn.
+func Seq[S AnyStep](steps []S) Step {
+	return arrange(steps, Step.Length)
+}
+
+// Stagger returns a step that starts each of steps gap after the one before it.
+func Stagger[S AnyStep](gap time.Duration, steps []S) Step {
+	return arrange(steps, func(Step) time.Duration { return gap })
+}
+
+// arrange groups steps. untilNext gives the time from the start of one to the start of the next.
+func arrange[S AnyStep](steps []S, untilNext func(Step) time.Duration) Step {
+	if len(steps) == 1 {
+		return Step(steps[0])
+	}
+	g := &group{laps: 1, children: make([]child, 0, len(steps))}
+	var offset, length time.Duration
+	for _, each := range steps {
+		step := Step(each)
+		tracks, weight := step.root.size()
+		if tracks > 0 && offset < ticks.Never {
+			g.children = append(g.children, child{step.root, offset})
+			g.tracks += tracks
+			g.weight += weight
+			checkWeight(g.weight)
+		}
+		length = max(length, ticks.Add(offset, step.Length()))
+		offset = ticks.Add(offset, untilNext(step))
+	}
+	if g.tracks == 0 {
+		return Wait(length)
+	}
+	return Step{&node{length: length, group: g}}
+}
+
+func checkWeight(weight int) {
+	if weight > MaxTracks {
+		panic(fmt.Errorf("toki: a tween has %d steps, and the limit is %d; use Repeat, or several tweens", weight, MaxTracks))
+	}
+}
+
+// Ease returns s with a curve, which in a group is for the steps that have none.
+func (s Step) Ease(curve func(float64) float64) Step {
+	if s.root == nil {
+		return s
+	}
+	eased := *s.root
+	eased.curve = curve
+	return Step{&eased}
+}
+
+// Yoyo returns a step that plays s forward and then backward.
+func (s Step) Yoyo() Step { return s.looped(2, true) }
+
+// Repeat returns a step that plays s a number of times, which is Forever or not negative. For
+// Forever, s must have a length.
+func (s Step) Repeat(times int) Step {
+	switch times {
+	case 0:
+		return Step{}
+	case 1:
+		return s
+	case Forever:
+		return s.looped(int64(ticks.Never), false)
+	}
+	return s.looped(int64(times), false)
+}
+
+func (s Step) looped(laps int64, yoyo bool) Step {
+	if s.Length() == ticks.Never {
+		return s // its first lap never ends
+	}
+	length := lapsLength(s.Length(), laps)
+	tracks, weight := s.root.size()
+	if tracks == 0 {
+		return Wait(length)
+	}
+	if yoyo {
+		weight *= 2
+		checkWeight(weight)
+	}
+	g := &group{children: []child{{node: s.root}}, tracks: tracks, weight: weight, laps: laps, yoyo: yoyo}
+	return Step{&node{length: length, group: g}}
+}
+
+// lapsLength returns lap×laps, saturating at ticks.Never. Neither may be negative.
+func lapsLength(lap time.Duration, laps int64) time.Duration {
+	if lap > 0 && time.Duration(laps) > ticks.Never/lap {
+		return ticks.Never
+	}
+	return lap * time.Duration(laps)
+}

@@ -1,0 +1,165 @@
+package motion
+
+import (
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// Track names a track within its State.
+type Track int32
+
+const noTrack Track = -1
+
+// stage is where the tween stands against a track's present lap. It does not depend on the
+// direction of play, so turning round leaves it as it is.
+type stage uint8
+
+const (
+	before stage = iota
+	inside
+	after
+)
+
+// track is the state of one mover or call. What a frame reads comes first, to share a cache line.
+type track struct {
+	float  *float64 // the variable, if it is a plain float64: that spares a frame the way through node
+	curve  func(float64) float64
+	origin time.Duration // the lowest position of its present lap
+	length time.Duration
+	kept   kept
+
+	flipped bool // its own time runs against the position, as in the second half of a Yoyo
+	known   bool // kept is filled
+	stage   stage
+	listed  bool  // it is in plan.moving
+	lead    Track // the first track with the same variable
+	node    *node
+
+	// These are about the variable, and only the lead's count.
+	movers int32 // how many of its tracks are inside
+	top    Track // the last of those in argument order, or noTrack if that must be looked up
+	lost   bool  // another tween took it over
+}
+
+func newTrack(n *node, curve func(float64) float64, id Track) track {
+	t := track{node: n, curve: curve, length: n.length, lead: id, top: noTrack}
+	if m, ok := n.mover.(*fractional[float64]); ok {
+		t.float = m.p
+	}
+	return t
+}
+
+// variable is nil for a Call or a Func.
+func (t *track) variable() Variable {
+	if t.node.mover == nil {
+		return nil
+	}
+	return t.node.mover.variable()
+}
+
+func (t *track) isFunc() bool {
+	_, ok := t.node.mover.(setter)
+	return ok
+}
+
+// shares returns how much of the track's time has passed at a position, and how much of its way is
+// covered. The curve is not asked at the ends, so even the game's own ends on the target.
+func (t *track) shares(position time.Duration) (passed, covered float64) {
+	elapsed := position - t.origin
+	if t.flipped {
+		elapsed = t.length - elapsed
+	}
+	if elapsed >= t.length {
+		return 1, 1
+	}
+	if elapsed <= 0 {
+		return 0, 0
+	}
+	passed = float64(elapsed) / float64(t.length)
+	if t.curve == nil {
+		return passed, passed
+	}
+	return passed, t.curve(passed)
+}
+
+func (t *track) write(position time.Duration) {
+	if t.known && t.length > 0 {
+		passed, covered := t.shares(position)
+		t.node.mover.write(&t.kept, passed, covered)
+	}
+}
+
+// edge returns the share of the track that is covered at its highest position, or else its lowest.
+func (t *track) edge(highest bool) float64 {
+	if highest != t.flipped {
+		return 1
+	}
+	return 0
+}
+
+func (t *track) writeEdge(highest bool) {
+	if t.known {
+		t.node.mover.write(&t.kept, t.edge(highest), t.edge(highest))
+	}
+}
+
+// preset writes the first value of a FromTo that has not begun.
+func (t *track) preset() {
+	m, ok := t.node.mover.(interface{ hasStart() bool })
+	if ok && m.hasStart() {
+		t.kept = t.node.mover.read()
+		t.known = true
+		t.writeEdge(t.length == 0)
+	}
+}
+
+// The ranks of the happenings at one position, in their order.
+const (
+	leaving uint8 = iota
+	instant
+	entering
+)
+
+// mark says when a track's next happening comes.
+type mark struct {
+	key   time.Duration // its position, negated when going backward, so that the least is the next
+	track Track
+	rank  uint8
+}
+
+// noMark comes after every happening.
+var noMark = mark{key: ticks.Never, track: noTrack}
+
+func (m mark) exists() bool { return m.key != ticks.Never }
+
+func (m mark) position() time.Duration { return max(m.key, -m.key) }
+
+// farSide is the stage of a track that has been passed.
+func farSide(back bool) stage {
+	if back {
+		return before
+	}
+	return after
+}
+
+// next returns the track's next happening in a direction.
+func (t *track) next(id Track, back bool) mark {
+	if t.stage == farSide(back) {
+		return noMark
+	}
+	m := mark{key: t.origin, track: id, rank: entering}
+	if t.stage == inside {
+		m.rank = leaving
+	}
+	if t.length == 0 {
+		m.rank = instant
+	}
+	if (t.stage == inside) != back {
+		m.key = ticks.Add(t.origin, t.length)
+	}
+	if back {
+		m.key = -m.key
+	}
+	return m
+}

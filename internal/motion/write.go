@@ -1,0 +1,130 @@
+package motion
+
+import (
+	"iter"
+	"time"
+)
+
+// Moving reports whether Write has anything new to write as time passes. It is false for a tween
+// that only waits, is paused, at speed 0 or done, or has lost the variables that it would move.
+func (s *State) Moving() bool { return s.writers > 0 && s.running() }
+
+// Write gives every track that is under way its value at now, in argument order. It passes no
+// happening: a track whose end is overdue stays at its end value. It writes while the tween is
+// paused, as it must after a Seek, but never once it is done.
+func (s *State) Write(now time.Duration) {
+	if !s.direct {
+		s.writeTracks(now, true)
+		return
+	}
+	t := &s.only
+	_, covered := t.shares(now - s.since + s.anchor)
+	from, to := t.kept.floats()
+	*t.float = mix(from, to, covered)
+}
+
+// WriteVariables is Write without the Funcs, so it is safe to call from within one. Call it before
+// Stop, to leave the variables where they are at that exact time.
+func (s *State) WriteVariables(now time.Duration) { s.writeTracks(now, false) }
+
+func (s *State) writeTracks(now time.Duration, funcs bool) {
+	if s.done || s.writers == 0 {
+		return
+	}
+	position := s.shown(now)
+	p := s.plan()
+	if p == nil {
+		s.goDirect(&s.only)
+		if funcs || !s.only.isFunc() {
+			s.only.write(position)
+		}
+		return
+	}
+	p.tidyUp()
+	if len(p.moving) == 1 {
+		s.goDirect(&p.tracks[p.moving[0]])
+	}
+	// A Func may change anything, so nothing about the list or the state is taken for granted.
+	for i := 0; i < len(p.moving) && !s.done && s.plan() == p; i++ {
+		t := &p.tracks[p.moving[i]]
+		switch {
+		case t.stage != inside || p.tracks[t.lead].lost:
+		case !t.isFunc():
+			t.write(position)
+		case funcs:
+			t.write(position)
+			position = s.shown(now)
+		}
+	}
+}
+
+// goDirect opens Write's short cut, if t, the one track that moves, is the commonest case.
+func (s *State) goDirect(t *track) {
+	ordinary := s.speed == normalSpeed && !s.paused && !s.reversed && !s.Jumping()
+	if ordinary && t.float != nil && t.known && t.length > 0 {
+		s.only = *t
+		s.direct = true
+	}
+}
+
+// shown returns the position that the variables should show, which during a jump is on the way.
+func (s *State) shown(now time.Duration) time.Duration {
+	if s.Jumping() {
+		return s.reached
+	}
+	return s.Position(now)
+}
+
+// writeVariable writes one variable, if it is being moved. Of several tracks on it, the last in
+// argument order is the one that Write would leave showing.
+func (s *State) writeVariable(id Track, position time.Duration) {
+	lead := s.track(id)
+	if lead.movers == 0 {
+		return
+	}
+	if lead.top == noTrack {
+		lead.top = s.plan().lastMover(id)
+	}
+	s.track(lead.top).write(position)
+}
+
+// GiveUp hands a variable over to another tween. It writes the variable's value at now, and no
+// track writes it again until Restart. The tween goes on, with the same deadlines. id is from Began
+// or Held.
+//
+// A tween that is not running writes nothing, since the game may have set the variable meanwhile.
+func (s *State) GiveUp(id Track, now time.Duration) {
+	lead := s.track(id)
+	if lead.lost {
+		return
+	}
+	if s.running() {
+		s.writeVariable(id, s.shown(now))
+	}
+	lead.lost = true
+	s.writers -= lead.movers
+	s.direct = false
+}
+
+// Held yields the variables that have had a Began and no Ended, and are not lost. Stop leaves them
+// as they are.
+func (s *State) Held() iter.Seq2[Variable, Track] {
+	return func(yield func(Variable, Track) bool) {
+		for id := range s.trackCount() {
+			t := s.track(id)
+			if t.movers > 0 && !t.lost && !t.isFunc() && !yield(t.variable(), id) {
+				return
+			}
+		}
+	}
+}
+
+// regain ends every loss of a variable.
+func (s *State) regain() {
+	for id := range s.trackCount() {
+		if t := s.track(id); t.lost {
+			t.lost = false
+			s.writers += t.movers
+		}
+	}
+}
