@@ -2,7 +2,6 @@ package browser
 
 import (
 	"flag"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -17,14 +16,16 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.testlogfile", ""); err != nil {
 		panic(err)
 	}
-	os.Exit(m.Run())
+	defer stopSharedServer()
+	m.Run()
 }
 
 // Colours that show that the game is drawn.
 const (
-	heartRed  = 0xde4450
-	menuPanel = 0x2b2644
-	barTrack  = 0x333a50
+	heartRed   = 0xde4450
+	menuPanel  = 0x2b2644
+	barTrack   = 0x333a50
+	troubleRed = 0x922648
 )
 
 func TestTheChestCountsOnAcrossAReload(t *testing.T) {

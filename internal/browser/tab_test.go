@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
@@ -41,7 +42,7 @@ func findChromium(t *testing.T) string {
 	return ""
 }
 
-func newTab(t *testing.T, chromium string) *tab {
+func newTab(t *testing.T, chromium string, more ...chromedp.ExecAllocatorOption) *tab {
 	t.Helper()
 	// Without a UserDataDir, chromedp makes an empty one and removes it afterwards.
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
@@ -54,7 +55,7 @@ func newTab(t *testing.T, chromium string) *tab {
 	)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 5*patience)
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, append(options, more...)...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
@@ -115,9 +116,7 @@ func (b *tab) await(event string) string {
 
 func (b *tab) key(kind input.DispatchKeyEventType, code string) {
 	b.t.Helper()
-	if _, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code}); err != nil {
-		b.t.Fatal(err)
-	}
+	sendTo(b, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code})
 }
 
 // hold keeps a key down until an event comes, so that nothing depends on the frame rate.
@@ -138,10 +137,25 @@ func (b *tab) tap(code string) {
 // see takes screenshots until one has at least 40 pixels of a colour, given as 0xRRGGBB.
 func (b *tab) see(what string, colour uint32) {
 	b.t.Helper()
+	if !b.watchScreen(what, func(img image.Image) bool { return count(img, colour) >= 40 }) {
+		b.t.Fatalf("the page does not show the %s", what)
+	}
+}
+
+// seeGone takes screenshots until one has none of a colour.
+func (b *tab) seeGone(what string, colour uint32) {
+	b.t.Helper()
+	if !b.watchScreen(what+" gone", func(img image.Image) bool { return count(img, colour) == 0 }) {
+		b.t.Fatalf("the page still shows the %s", what)
+	}
+}
+
+func (b *tab) watchScreen(name string, done func(image.Image) bool) bool {
+	b.t.Helper()
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
 		data, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 		if err == nil && *shots != "" {
-			err = os.WriteFile(filepath.Join(*shots, what+".png"), data, 0o644)
+			err = os.WriteFile(filepath.Join(*shots, name+".png"), data, 0o644)
 		}
 		if err != nil {
 			b.t.Fatal(err)
@@ -150,19 +164,50 @@ func (b *tab) see(what string, colour uint32) {
 		if err != nil {
 			b.t.Fatal(err)
 		}
-		if count(img, colour) >= 40 {
-			return
+		if done(img) {
+			return true
 		}
 	}
-	b.t.Fatalf("the page does not show the %s", what)
+	return false
+}
+
+// evaluateIn returns the value of some JavaScript.
+func evaluateIn[T any](b *tab, expression string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return value
+}
+
+func sendTo[P, R any](b *tab, command cdp.Command[P, R], params P) {
+	b.t.Helper()
+	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b *tab) waitUntilTrue(expression string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(patience); !evaluateIn[bool](b, expression); {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%s is still false", expression)
+		}
+	}
 }
 
 func count(img image.Image, colour uint32) (n int) {
 	for y := range img.Bounds().Dy() {
-		for x := range img.Bounds().Dx() {
-			if r, g, b, _ := img.At(x, y).RGBA(); r>>8<<16|g>>8<<8|b>>8 == colour {
-				n++
-			}
+		n += countInRow(img, y, colour)
+	}
+	return n
+}
+
+func countInRow(img image.Image, y int, colour uint32) (n int) {
+	for x := range img.Bounds().Dx() {
+		if r, g, b, _ := img.At(x, y).RGBA(); r>>8<<16|g>>8<<8|b>>8 == colour {
+			n++
 		}
 	}
 	return n

@@ -1,0 +1,91 @@
+package browser
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// touchPhone is a tab with a touch screen. Places on it are in the game's pixels.
+type touchPhone struct {
+	*tab
+	width, height float64
+	scale         float64 // from the game's pixels to the page's
+	touches       float64 // so far, to give each an id
+}
+
+func newTouchPhone(t *testing.T, width, height int64) *touchPhone {
+	t.Helper()
+	p := &touchPhone{tab: newTab(t, findChromium(t)), scale: float64(min(width, height)) / 270}
+	p.width = float64(width) / p.scale
+	p.height = float64(height) / p.scale
+	p.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.do(chromedp.Navigate(serve(t) + "?events"))
+	return p
+}
+
+func (p *touchPhone) finger(x, y float64) *input.TouchPoint {
+	p.touches++
+	id := p.touches
+	return &input.TouchPoint{X: x * p.scale, Y: y * p.scale, ID: &id}
+}
+
+func (p *touchPhone) send(kind input.DispatchTouchEventType, fingers ...*input.TouchPoint) {
+	p.t.Helper()
+	sendTo(p.tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, fingers...)})
+}
+
+// touch taps faster than any finger can, and waits for the event that should follow.
+func (p *touchPhone) touch(x, y float64, event string) string {
+	p.t.Helper()
+	p.send(input.DispatchTouchEventTypeTouchStart, p.finger(x, y))
+	p.send(input.DispatchTouchEventTypeTouchEnd)
+	return p.await(event)
+}
+
+func (p *touchPhone) touchLine(name string, line int, event string) {
+	p.t.Helper()
+	p.touch(p.width/2, p.height*p.menuLine(name, line), event)
+}
+
+// playEveryControl ends in a fight.
+func (p *touchPhone) playEveryControl(name string) {
+	p.t.Helper()
+	p.waitForCanvas()
+	p.touch(p.width/2, p.height/2, "FightBegan")
+	p.see(name+" controls", menuPanel)
+
+	thumb := p.finger(62, p.height-62-30) // the stick, pushed up
+	p.send(input.DispatchTouchEventTypeTouchStart, thumb)
+	p.await("Footstep")
+	p.send(input.DispatchTouchEventTypeTouchStart, thumb, p.finger(p.width-38, p.height-110))
+	p.await("TimeScaled") // by a second finger, while the first steers
+	p.send(input.DispatchTouchEventTypeTouchCancel)
+
+	p.touch(p.width-104, p.height-38, "Dashed")
+	p.send(input.DispatchTouchEventTypeTouchStart, p.finger(p.width-42, p.height-48))
+	p.await("MonsterHit")
+	p.send(input.DispatchTouchEventTypeTouchEnd)
+
+	p.touch(24, 44, "Paused")
+	p.touchLine(name+" pause", firstLine, "Resumed")
+	p.see(name+" fight", heartRed)
+}
+
+func TestAnUprightPhoneHasEveryControl(t *testing.T) {
+	p := newTouchPhone(t, 390, 844)
+	p.playEveryControl("upright")
+	viewport := evaluateIn[string](p.tab, `fetch("/").then(page => page.text())`)
+	if !strings.Contains(viewport, `<meta name="viewport" content="width=device-width`) {
+		t.Error("the page has no viewport tag, so its messages are tiny on a phone")
+	}
+}
+
+func TestATurnedPhoneHasEveryControlAndCanLeaveGameOver(t *testing.T) {
+	p := newTouchPhone(t, 844, 390)
+	p.playEveryControl("turned")
+	p.await("GameOver")
+	p.touchLine("turned game over", firstLine, "FightBegan")
+}
