@@ -45,6 +45,12 @@ func (b *BodyData) step(velocity Vec, dt time.Duration) {
 	b.shove = b.shove.MulScalar(math.Exp(-9 * dt.Seconds()))
 }
 
+// place puts b somewhere at once, so that it is not drawn on the way there.
+func (b *BodyData) place(pos Vec) {
+	b.Pos = pos
+	b.prev = pos
+}
+
 func (b *BodyData) face(direction Vec) {
 	if direction.X != 0 {
 		b.FacesLeft = direction.X < 0

@@ -34,6 +34,7 @@ func (a *Arena) startOpening(skip bool) {
 				a.lightTorch()
 			}
 			a.Hero.want = Input{}
+			a.Hero.Body.place(heroStart)
 			a.Stage.Title, a.Stage.Caption, a.Stage.Fighting = 0, "", true
 			events.Emit(a.World, FightBegan, skipped)
 
@@ -47,8 +48,7 @@ func (a *Arena) cutscene(co *components.Co) {
 	const walk = 1400 * time.Millisecond
 	stage, hero := &a.Stage, a.Hero
 	stage.Dark, stage.Bars = 1, 1
-	hero.Body.Pos.X -= walkSpeed * walk.Seconds()
-	hero.Body.prev = hero.Body.Pos
+	hero.Body.place(heroStart.Sub(Vec{X: walkSpeed * walk.Seconds()}))
 
 	stage.Caption = "One knight. One cellar. One chest."
 	hero.want.Move = Vec{X: 1}

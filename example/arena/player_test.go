@@ -65,3 +65,11 @@ func TestOnlyTheLivingCollectCoins(t *testing.T) {
 		equal(t, "gold", r.Purse.Gold, gold)
 	}
 }
+
+func TestASkippedOpeningLeavesTheHeroBelowTheChest(t *testing.T) {
+	r := &room{Arena: New(Options{Config: systems.Config{TPS: 60}}), tps: 60}
+	r.play(300*time.Millisecond, Input{})
+	r.Update(Input{Confirm: true})
+	equal(t, "the hero's place", r.Hero.Body.Pos, heroStart)
+	equal(t, "Shutdown", r.Shutdown(), nil)
+}
