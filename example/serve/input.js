@@ -11,7 +11,8 @@ addEventListener("keydown", event => {
 }, { capture: true });
 
 // Ebitengine looks at the fingers once a tick, so it misses a tap that falls between two, and it does
-// not hear of a touch that the system cancels. So it is told of both ends alike, a little later.
+// not hear of a touch that the system cancels. So it is told of both ends alike, a little later:
+// after a frame that comes late enough to hold a tick, however slow the device is.
 {
   const longerThanATick = 25; // milliseconds
   let fingers; // those that are down now
@@ -25,7 +26,8 @@ addEventListener("keydown", event => {
     if (event.type === "touchend" || event.type === "touchcancel") {
       event.stopPropagation();
       const lift = () => canvas.dispatchEvent(Object.assign(new Event("touchend"), { targetTouches: fingers }));
-      requestAnimationFrame(() => setTimeout(lift, longerThanATick));
+      const afterNextFrame = () => requestAnimationFrame(() => setTimeout(lift));
+      setTimeout(afterNextFrame, longerThanATick);
     }
   }
 

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -50,12 +49,17 @@ func (p *touchPhone) touchLine(name string, line int, event string) {
 	p.touch(p.width/2, p.height*p.menuLine(name, line), event)
 }
 
-// playEveryControl ends in a fight.
+// playEveryControl ends in a fight. The taps come before it, so that no wound can swallow one,
+// however slow the machine is.
 func (p *touchPhone) playEveryControl(name string) {
 	p.t.Helper()
 	p.waitForCanvas()
 	p.touch(p.width/2, p.height/2, "FightBegan")
 	p.see(name+" controls", menuPanel)
+
+	p.touch(24, 44, "Paused")
+	p.touchLine(name+" pause", firstLine, "Resumed")
+	p.touch(p.width-104, p.height-38, "Dashed")
 
 	thumb := p.finger(62, p.height-62-30) // the stick, pushed up
 	p.send(input.DispatchTouchEventTypeTouchStart, thumb)
@@ -64,22 +68,19 @@ func (p *touchPhone) playEveryControl(name string) {
 	p.await("TimeScaled") // by a second finger, while the first steers
 	p.send(input.DispatchTouchEventTypeTouchCancel)
 
-	p.touch(p.width-104, p.height-38, "Dashed")
 	p.send(input.DispatchTouchEventTypeTouchStart, p.finger(p.width-42, p.height-48))
 	p.await("MonsterHit")
-	p.send(input.DispatchTouchEventTypeTouchEnd)
-
-	p.touch(24, 44, "Paused")
-	p.touchLine(name+" pause", firstLine, "Resumed")
 	p.see(name+" fight", heartRed)
+	p.send(input.DispatchTouchEventTypeTouchEnd)
 }
 
 func TestAnUprightPhoneHasEveryControl(t *testing.T) {
 	p := newTouchPhone(t, 390, 844)
 	p.playEveryControl("upright")
-	viewport := evaluateIn[string](p.tab, `fetch("/").then(page => page.text())`)
-	if !strings.Contains(viewport, `<meta name="viewport" content="width=device-width`) {
-		t.Error("the page has no viewport tag, so its messages are tiny on a phone")
+	p.do(chromedp.Navigate(serve(t) + "?swarm=abc"))
+	p.expectLastWords("upright message", "swarm")
+	if width := evaluateIn[int](p.tab, "innerWidth"); width != 390 {
+		t.Errorf("the page is laid out %d wide, so its messages are tiny on a phone", width)
 	}
 }
 
