@@ -78,57 +78,6 @@ func (e *export) matchNames(names []frameName) error {
 		e.affected(i), label("frame", i, e.frames[i].Filename), i, wholeSprite)
 }
 
-// misplaced returns a frame whose name puts it elsewhere, or -1.
-func (e *export) misplaced(names []frameName) int {
-	line := e.timeline()
-	if !slices.ContainsFunc(names, func(n frameName) bool { return !n.endsInNumber() }) {
-		return e.misplacedByEnd(names, line, false)
-	}
-	// One counter that fits is enough, since another may be a mix of the frames' numbers and others.
-	misfit := -1
-	for _, c := range e.counters(names) {
-		if c[0] > 1 {
-			// Item Filename can start the count anywhere, but that is only believed in the middle of
-			// a name that ends in words. Among numbers, it is taken for lost frames.
-			if !slices.ContainsFunc(names, frameName.endsInWords) {
-				misfit = 0
-			}
-			continue
-		}
-		misfit = c.misfit(line)
-		if misfit < 0 {
-			// From 1, these may be sprites called "1 imp" and "2 orc", unless a tag or duration follows.
-			counted := c[0] == 0 || slices.ContainsFunc(names, func(n frameName) bool { return n.other })
-			return e.misplacedByEnd(names, line, counted)
-		}
-	}
-	if misfit >= 0 {
-		return misfit
-	}
-	return e.misplacedByEnd(names, line, false)
-}
-
-// misplacedByEnd goes by the number that a name ends in. Aseprite leaves it off a sprite or split
-// tag of one frame, so a default name with none is frame 0, unless the names are counted elsewhere.
-func (e *export) misplacedByEnd(names []frameName, line timeline, counted bool) int {
-	// Custom names may count from 1. Aseprite's own never do, so there a 1 means that frame 0 is gone.
-	base := 0
-	if first, _ := lastNumber(names[0].stem); first == 1 && !names[0].stock && !names[0].other {
-		base = 1
-	}
-	for i, n := range names {
-		number, numbered := lastNumber(n.stem)
-		if n.other || !numbered && (counted || !n.stock) || e.repeatsCustomName(names, i) || n.endsInLoneTag() {
-			continue
-		}
-		afterTag, ok := lastNumber(n.bare) // "attack20" is frame 0 of attack2
-		if !line.fits(i, number-base) && (!ok || !line.fits(i, afterTag-base)) {
-			return i
-		}
-	}
-	return -1
-}
-
 // matchOrder is all that a sheet without tags or user data needs: gaps shift nothing there.
 func (e *export) matchOrder(names []frameName) error {
 	last := -1
@@ -156,7 +105,7 @@ func (e *export) hasStill(names []frameName) bool {
 		}
 		still = still || n.stock && !n.other && !n.endsInNumber()
 	}
-	return still && len(names) > 1 && len(e.counters(names)) == 0
+	return still && len(names) > 1 && len(e.counters(names, e.timeline())) == 0
 }
 
 // matchSizes catches a sheet of several sprites whose names give nothing away.

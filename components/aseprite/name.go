@@ -10,7 +10,11 @@ import (
 )
 
 const (
-	digits = "0123456789"
+	digits     = "0123456789"
+	separators = " _-"
+
+	// cutMark stands where a tag was cut out of a name, and keeps the numbers on its two sides apart.
+	cutMark = "#"
 
 	// maxName is the longest name that is searched for tags and numbers, which keeps the search short.
 	// Of a longer one, only the end is looked at.
@@ -19,7 +23,9 @@ const (
 
 // unsaved matches the default names from a sprite that was never saved, and so has an empty
 // extension: "Sprite-0001 3.", or "Sprite-0001." if it has one frame.
-var unsaved = regexp.MustCompile(`^Sprite-\d{4}( .*)?\.$`)
+var unsaved = regexp.MustCompile(`^Sprite-\d{4}( \(.*\))?( #.*)?( \d+)?\.$`)
+
+var digitRun = regexp.MustCompile(`\d+`)
 
 // frameName is a frame's name, taken apart. The export's Item Filename can put the sprite's title,
 // a layer, a tag, the frame's number and its duration in any order, and each can hold digits.
@@ -34,8 +40,12 @@ type frameName struct {
 // frameNames takes every frame's name apart. The tags must be in range.
 func (e *export) frameNames() []frameName {
 	names := make([]frameName, len(e.frames))
+	// A custom name can look like an unsaved sprite's by chance, but then its neighbours do not.
+	custom := slices.ContainsFunc(e.frames, func(f frame) bool {
+		return strings.HasSuffix(f.Filename, ".") && !unsaved.MatchString(f.Filename)
+	})
 	for i, f := range e.frames {
-		names[i] = parseName(f.Filename)
+		names[i] = parseName(f.Filename, !custom)
 	}
 	for i := range e.tags {
 		t := &e.tags[i]
@@ -53,12 +63,12 @@ func (e *export) frameNames() []frameName {
 	return names
 }
 
-func parseName(name string) frameName {
+func parseName(name string, dotIsExtension bool) frameName {
 	n := frameName{stem: name}
 	// In "walk.3" and "v1.2 walk_3", what follows the dot is no extension.
 	ext := strings.ToLower(path.Ext(name))
-	word := strings.ContainsAny(ext, "abcdefghijklmnopqrstuvwxyz") && !strings.ContainsAny(ext, " _-")
-	if word || ext == "." && unsaved.MatchString(name) {
+	word := strings.ContainsAny(ext, "abcdefghijklmnopqrstuvwxyz") && !strings.ContainsAny(ext, separators)
+	if word || ext == "." && dotIsExtension {
 		n.stem = strings.TrimSuffix(name, path.Ext(name))
 		n.stock = ext == ".aseprite" || ext == ".ase" || ext == "."
 	}
@@ -75,22 +85,40 @@ func (e *export) cutDurations(names []frameName) {
 	}
 	for i := range names {
 		n := &names[i]
-		n.bare = strings.TrimSuffix(n.bare, strconv.Itoa(*e.frames[i].Duration))
-		n.other = true
+		n.cutEnd(strconv.Itoa(*e.frames[i].Duration))
 	}
 }
 
-// cutTags takes the tags out of the names. A tag such as "2" can only be told from a frame's number
-// if the name of every tagged frame ends in its tag.
+// cutEnd takes off an ending that is not the frame's number.
+func (n *frameName) cutEnd(end string) {
+	n.bare = strings.TrimRight(strings.TrimSuffix(n.bare, end), separators)
+	n.other = true
+}
+
+// endInTags reports whether the name of every tagged frame ends in its tag. A tag such as "2" may
+// match a frame's number by chance, which is assumed if the untagged frames end in numbers too.
+func endInTags(names []frameName) bool {
+	worded, untagged, numbered := false, false, true
+	for _, n := range names {
+		end := n.longestTag(strings.HasSuffix)
+		if len(n.tags) > 0 && end == "" {
+			return false
+		}
+		_, ok := lastNumber(n.bare)
+		worded = worded || strings.Trim(end, digits) != ""
+		untagged = untagged || len(n.tags) == 0
+		numbered = numbered && ok
+	}
+	return worded || !untagged || !numbered
+}
+
+// cutTags takes the tags out of the names.
 func cutTags(names []frameName) {
-	atEnd := !slices.ContainsFunc(names, func(n frameName) bool {
-		return len(n.tags) > 0 && n.longestTag(strings.HasSuffix) == ""
-	})
+	atEnd := endInTags(names)
 	for i := range names {
 		n := &names[i]
 		if atEnd && len(n.tags) > 0 {
-			n.bare = strings.TrimSuffix(n.bare, n.longestTag(strings.HasSuffix))
-			n.other = true
+			n.cutEnd(n.longestTag(strings.HasSuffix))
 			continue
 		}
 		// Elsewhere a tag is only in the way if it runs into a number, as attack2 does in "attack20".
@@ -98,7 +126,7 @@ func cutTags(names []frameName) {
 		before, after, _ := strings.Cut(n.bare, tag)
 		touches := strings.TrimRight(before, digits) != before || strings.TrimLeft(after, digits) != after
 		if touches && strings.ContainsFunc(tag, unicode.IsLetter) {
-			n.bare = before + "#" + after
+			n.bare = before + cutMark + after
 		}
 	}
 }
@@ -113,6 +141,26 @@ func (n frameName) longestTag(found func(name, tag string) bool) string {
 		}
 	}
 	return longest
+}
+
+// withoutTag is what the names of all frames share if they hold no frame number.
+func (n frameName) withoutTag() string {
+	name := strings.Replace(n.bare, n.longestTag(strings.Contains), "", 1)
+	return strings.Trim(strings.ReplaceAll(name, cutMark, ""), separators)
+}
+
+// shape is the bare name with each number made 0.
+func (n frameName) shape() string {
+	return digitRun.ReplaceAllLiteralString(n.bare[max(0, len(n.bare)-maxName):], "0")
+}
+
+func (n frameName) hasNumberTag() bool {
+	return slices.ContainsFunc(n.tags, func(t *tag) bool { return t.word() == "" })
+}
+
+// shows reports whether the tag's name, but for its digits, is in the frame's.
+func (n frameName) shows(t *tag) bool {
+	return strings.Contains(n.stem[max(0, len(n.stem)-maxName):], t.word())
 }
 
 // endInOneTitle recognises "0_hero2", "1_hero2": the last number never changes, and the names either

@@ -136,3 +136,46 @@ func TestOneSpriteWithoutTagsIsNoAtlas(t *testing.T) {
 		}
 	}
 }
+
+func TestNumbersThatRunTogetherAreNotTakenForAGap(t *testing.T) {
+	for _, format := range []string{"{frame}{tagframe}_{tag}", "{tagframe}{frame}_x", "{frame}{duration}ms", "{title}{frame}_x", "{tag}{frame}x", "{frame}{tag}_x"} {
+		for _, words := range [][3]string{{"tile1", "walk", "run"}, {"imp", "1", "2"}} {
+			if words[1] == "1" && strings.HasSuffix(format, "{tag}") {
+				continue // nothing but digits
+			}
+			t.Run(format+" "+words[1], func(t *testing.T) {
+				decode(t, named(format, words[0], words[1], words[2]).String())
+			})
+		}
+	}
+}
+
+func TestNamesThatLookWrongByChanceAreRead(t *testing.T) {
+	for name, f := range map[string]file{
+		"a tag named like its frame":  {names: []string{"001.png", "002.png", "003.png"}, tags: forward("2", 1, 1)},
+		"an unsaved sprite's tags":    {names: []string{"Sprite-0002 hit 2.", "Sprite-0002 hit 2.", "Sprite-0002 ."}, tags: forward("hit 2", 0, 1)},
+		"an unsaved sprite's tag 2":   {names: []string{"Sprite-0001 2.", "Sprite-0001 die.", "Sprite-0001 2."}, tags: list(forward("2", 0, 2), forward("die", 1, 1))},
+		"a title that is also a tag":  {names: []string{"run_100", "run_100", "run_100"}, tags: list(forward("run", 0, 0), forward("die", 1, 2))},
+		"a tag renamed in the file":   {names: []string{"walk", "walk", "jump"}, tags: list(forward("walk", 0, 1), forward("leap", 2, 2))},
+		"tags of one frame, duration": {names: []string{"run_100", "die_100"}, tags: list(forward("run", 0, 0), forward("die", 1, 1))},
+	} {
+		t.Run(name, func(t *testing.T) { decode(t, f.String()) })
+	}
+}
+
+func TestALostFrameIsFoundByWhateverTheNamesHold(t *testing.T) {
+	for name, f := range map[string]file{
+		"tags alone":                {names: []string{"walk", "run", "run", ""}, tags: list(forward("walk", 0, 1), forward("run", 2, 3))},
+		"tags and durations":        {names: []string{"walk_100", "_100", "_100"}, tags: forward("walk", 0, 1)},
+		"a whole tag gone":          {names: []string{"idle_100", "_100", "_100"}, tags: list(forward("idle", 0, 0), forward("die", 1, 1))},
+		"a tag that is a number":    {names: []string{"1_100", "_100"}, tags: forward("1", 0, 1)},
+		"the first, by its tag":     {names: []string{"1_attack2", "2_", "3_"}, tags: forward("attack2", 0, 1)},
+		"the first, before a title": {names: []string{"1_imp2", "2_imp2", "3_imp2"}, tags: forward("walk", 0, 1)},
+		"the first, before a layer": {names: []string{"1 Layer 1", "2 Layer 1", "3 Layer 1"}, tags: forward("walk", 0, 1)},
+		"a tag of one frame":        {names: []string{"1_100", "3_100", "4_100"}, tags: forward("hit 2", 1, 1)},
+		"the next is named like it": {names: []string{"0", "2", "3"}, tags: forward("2", 1, 1)},
+		"default names, and tag 1":  {names: stock("imp 1", "imp 2", "imp 3"), tags: forward("1", 0, 0)},
+	} {
+		t.Run(name, func(t *testing.T) { wantError(t, f.String(), "cannot be matched", "Ignore Empty") })
+	}
+}

@@ -2,7 +2,6 @@ package aseprite
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sort"
 )
@@ -20,7 +19,7 @@ type part struct {
 
 // nest finds the tags that play inside each tag. It takes a binary search for each frame of each
 // tag, and checkSpans has bounded those.
-func nest(tags []tag, frames int) ([]clip, error) {
+func nest(tags []tag, frames int) []clip {
 	clips := make([]clip, len(tags))
 	shortFirst := make([]*clip, len(tags))
 	for i, t := range tags {
@@ -35,15 +34,13 @@ func nest(tags []tag, frames int) ([]clip, error) {
 		}
 	}
 	for _, c := range shortFirst {
-		if err := c.divide(starting); err != nil {
-			return nil, err
-		}
+		c.divide(starting)
 	}
-	return clips, nil
+	return clips
 }
 
 // divide fills in the parts. Those of every shorter clip must be filled in.
-func (c *clip) divide(starting [][]*clip) error {
+func (c *clip) divide(starting [][]*clip) {
 	var open *clip // the latest inner tag
 	for frame := c.from; frame <= c.to; frame++ {
 		inside := c.inside(starting[frame])
@@ -55,20 +52,25 @@ func (c *clip) divide(starting [][]*clip) error {
 			continue
 		}
 		longest := inside[len(inside)-1]
-		switch {
-		case covered && longest.to <= open.to:
+		if covered && longest.to <= open.to {
 			continue // it is a part of open
-		case covered:
-			return c.tangled(open, longest)
-		case len(inside) > 1 && inside[len(inside)-2].to == longest.to:
-			return c.tangled(inside[len(inside)-2], longest)
+		}
+		if covered || len(inside) > 1 && inside[len(inside)-2].to == longest.to {
+			c.ignoreInner()
+			return
 		}
 		open = longest
-		if err := c.add(part{inner: open}); err != nil {
-			return err
-		}
+		c.add(part{inner: open})
 	}
-	return nil
+}
+
+// ignoreInner makes each frame a part. It is for a clip that holds two tags which share frames with
+// neither inside the other, and so give no one order of play.
+func (c *clip) ignoreInner() {
+	c.parts = nil
+	for frame := c.from; frame <= c.to; frame++ {
+		c.parts = append(c.parts, part{frame: frame})
+	}
 }
 
 // inside cuts a list of clips that start within c, shortest first, to those that c holds. One over
@@ -80,30 +82,18 @@ func (c *clip) inside(clips []*clip) []*clip {
 }
 
 // add appends a part. A ping-pong shows the picture at a turn once for both directions, which leaves
-// no clear order for an inner tag of several frames there. Without Repeat, that is taken for another
-// loop over the same pictures, and only its own parts are played.
-func (c *clip) add(p part) error {
+// no clear order for an inner tag of several frames there. That is taken for another way to play the
+// same pictures, and only its own parts are played.
+func (c *clip) add(p part) {
 	in := p.inner
 	atTurn := in != nil && in.to > in.from && c.turns() && c.repeat != 1 && (in.from == c.from || in.to == c.to)
 	if !atTurn {
 		c.parts = append(c.parts, p)
-		return nil
-	}
-	if in.repeat != 0 {
-		return fmt.Errorf("%v: %v has a Repeat and lies at an end of this ping-pong, so the order of play is unclear; "+
-			"give the outer tag a frame beyond it, or make that tag Forward", c.tag, in.tag)
+		return
 	}
 	for _, p := range in.parts {
-		if err := c.add(p); err != nil {
-			return err
-		}
+		c.add(p)
 	}
-	return nil
-}
-
-func (c *clip) tangled(a, b *clip) error {
-	return fmt.Errorf("%v: it holds %v and %v, which share frames and each repeat or change direction, so the order of play is unclear; "+
-		"give them frames of their own, or remove the outer tag", c.tag, a.tag, b.tag)
 }
 
 // lap yields the frames of one lap of the clip's state.

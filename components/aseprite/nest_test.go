@@ -76,16 +76,22 @@ func TestAnInnerTagRepeatsItsEventsAndIsStillAState(t *testing.T) {
 	}
 }
 
-func TestAnUnclearOrderIsRefused(t *testing.T) {
+func TestInnerTagsWithNoClearOrderLeaveTheOuterAsItIs(t *testing.T) {
 	b := tag("b", 1, 3, "forward", 2)
-	for name, tags := range map[string]string{
-		"inner tags that cross":     list(forward("a", 0, 5), b, tag("c", 3, 4, "reverse", 0)),
-		"inner tags on one range":   list(forward("a", 0, 5), b, tag("c", 1, 3, "reverse", 0)),
-		"a repeat at the far turn":  list(tag("a", 0, 3, "pingpong", 0), b),
-		"a repeat at the near turn": list(tag("a", 1, 5, "pingpong", 3), b),
+	for name, c := range map[string]struct{ tags, want string }{
+		"inner tags that cross":     {list(forward("a", 0, 5), b, tag("c", 3, 4, "reverse", 0)), "0 1 2 3 4 5"},
+		"inner tags on one range":   {list(forward("a", 0, 5), b, tag("c", 1, 3, "reverse", 0)), "0 1 2 3 4 5"},
+		"a repeat at the far turn":  {list(tag("a", 0, 3, "pingpong", 0), b), "0 1 2 3 2 1"},
+		"a repeat at the near turn": {list(tag("a", 1, 5, "pingpong", 2), b), "1 2 3 4 5 4 3 2 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantError(t, file{ms: sixFrames, tags: tags}.String(), `tag "a"`, `tag "b"`, "order of play is unclear")
+			states := decode(t, file{ms: sixFrames, tags: c.tags}.String()).States
+			if got := order(states[0]); got != c.want {
+				t.Errorf("a has %s, want %s", got, c.want)
+			}
+			if got := order(states[1]); got != "1 2 3" || states[1].Laps != 2 {
+				t.Errorf("b has %s, and %d laps", got, states[1].Laps)
+			}
 		})
 	}
 }

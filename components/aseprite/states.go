@@ -17,10 +17,7 @@ func (e *export) states() ([]components.State, error) {
 	if len(tags) == 0 {
 		tags = []tag{{name: "default", to: len(e.frames) - 1}}
 	}
-	clips, err := nest(tags, len(e.frames))
-	if err != nil {
-		return nil, err
-	}
+	clips := nest(tags, len(e.frames))
 	cues := e.cuesByFrame()
 	if err := checkEntries(clips, cues); err != nil {
 		return nil, err

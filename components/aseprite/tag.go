@@ -87,6 +87,9 @@ func (t tag) String() string {
 	return fmt.Sprintf("tag %.80q (frames %d to %d)", t.name, t.from, t.to)
 }
 
+// word is the name without the digits at its ends, which a frame's number could supply by chance.
+func (t tag) word() string { return strings.Trim(t.name, digits+separators) }
+
 // turns is false for a ping-pong of one picture, which repeats like any other tag.
 func (t tag) turns() bool { return t.pingPong && t.to > t.from }
 
