@@ -1,11 +1,13 @@
 package components
 
 import (
-	"errors"
 	"time"
 
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/coro"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
 )
@@ -15,135 +17,155 @@ import (
 //
 // A stopped coroutine does not return from its wait: it unwinds as by runtime.Goexit, which recover
 // does not catch. A wait in a deferred call then ends that call, and the others still run.
-type Co struct{ coroutineHolder }
+type Co struct{ coroutineHandle }
 
-// parent is what a coroutine needs from the systems to have children.
-type parent interface {
-	StartChild(run func(*Co)) *CoroutineData
+type (
+	coroutineItem   = lifecycle.Item[CoroutineData, coro.State]
+	coroutineHandle = lifecycle.Handle[coroutineItem]
+)
+
+// beginWait returns the coroutine, once it is known to be allowed to wait.
+func (co *Co) beginWait() *coroutineItem {
+	c := lifecycle.Target(co)
+	c.State.BeginWait(&c.World.Calls.Coroutines)
+	return c
 }
 
-func (co *Co) state() *core.Coroutine { return hold.Peek(&co.coroutineHolder) }
-
-func (co *Co) waiting() *core.Coroutine {
-	s := co.state()
-	s.Check()
-	return s
+// awaitRun suspends c until the next run of p.
+func awaitRun(c *coroutineItem, p clock.Phase, waitsFor string) {
+	c.Driver().Obey(steer.Call{Op: coro.AwaitRun, Value: p})
+	c.State.Suspend(waitsFor)
 }
 
 // World returns the world that the coroutine runs in.
-func (co *Co) World() donburi.World { return co.state().World.Game }
+func (co *Co) World() donburi.World { return lifecycle.Target(co).World.Game }
 
 // Owner returns the coroutine's owner, or donburi.Null. After systems.Go(…).OwnedBy(e), that is e
 // only from the first wait on.
-func (co *Co) Owner() donburi.Entity { return co.state().Owner }
+func (co *Co) Owner() donburi.Entity { return lifecycle.Target(co).Owner }
 
 // Wait waits for d of the coroutine's clock, and goes on at exactly that time, so that waits in a
 // row never drift. Zero or less waits for the next run of its phase.
 func (co *Co) Wait(d time.Duration) {
-	s := co.waiting()
-	s.SetAlarm(d)
-	s.Suspend("time")
+	c := co.beginWait()
+	c.Driver().Obey(steer.Call{Op: coro.Sleep, Time: d})
+	c.State.Suspend("time")
 }
 
 // NextFrame waits for the next run of the coroutine's own phase, and returns the clock's Delta.
-func (co *Co) NextFrame() time.Duration { return co.WaitPhase(Phase(co.state().Phase)) }
+func (co *Co) NextFrame() time.Duration { return co.WaitPhase(Phase(lifecycle.Target(co).Phase)) }
 
 var runNames = [...]string{Update: "update", FixedUpdate: "fixed update", LateUpdate: "late update"}
 
 // WaitPhase waits for the next run of p, and returns the clock's Delta.
 func (co *Co) WaitPhase(p Phase) time.Duration {
-	s := co.waiting()
-	core.Must(core.CheckPhase(core.Phase(p), s.Clock.ID))
-	s.AwaitRun(core.Phase(p))
-	s.Suspend(runNames[p])
-	return s.Clock.Delta
+	c := co.beginWait()
+	misuse.Check(clock.CheckPhase(clock.Phase(p), c.Clock.Time.ID))
+	awaitRun(c, clock.Phase(p), runNames[p])
+	return c.Clock.Time.Delta()
 }
 
 // WaitUntil calls ready now, and then once in each run of the coroutine's phase, until it is true.
 func (co *Co) WaitUntil(ready func() bool) {
-	for s := co.waiting(); !ready(); {
-		s.AwaitRun(s.Phase)
-		s.Suspend("a condition")
+	c := co.beginWait()
+	for !ready() {
+		awaitRun(c, c.Phase, "a condition")
 	}
 }
 
 // Over calls step in each run of the coroutine's phase with how much of d has passed, and with
 // exactly 1 at exactly d. step may not wait.
 func (co *Co) Over(d time.Duration, step func(progress float64)) {
-	s := co.waiting()
-	for s.SetAlarm(d); ; {
+	c := co.beginWait()
+	c.Driver().Obey(steer.Call{Op: coro.Sleep, Time: d})
+	for {
 		if d > 0 {
-			s.AwaitThisRun()
+			c.Driver().Obey(steer.Call{Op: coro.AwaitStep})
 		}
-		s.Suspend("Over to end")
-		left, timed := s.Alarm()
-		if !timed {
+		c.State.Suspend("Over to end")
+		if !c.State.Alarm.Set {
 			break
 		}
-		if left > 0 {
-			guardStep(s, step, ticks.Fraction(left, d))
+		if left := c.State.Left(c.Now()); left > 0 {
+			guardStep(c, step, ticks.Fraction(left, d))
 		}
 	}
 	step(1)
 }
 
 // guardStep calls a step while the alarm for the end of Over is set.
-func guardStep(s *core.Coroutine, step func(float64), progress float64) {
+func guardStep(c *coroutineItem, step func(float64), progress float64) {
 	returned := false
 	defer func() {
-		if s.Stepping = false; !returned {
-			s.ClearAlarm()
+		c.State.InStep = false
+		if !returned {
+			c.Driver().Obey(steer.Call{Op: coro.ClearAlarm})
 		}
 	}()
-	s.Stepping = true
+	c.State.InStep = true
 	step(progress)
 	returned = true
+}
+
+// Do calls fn on the game's own goroutine, and returns when it has. fn may not wait, and a panic in it
+// becomes the coroutine's.
+//
+// A coroutine never runs at the same time as the game, but it does run on another thread. Use Do for
+// calls that need the game's thread, as Ebitengine's graphics do in SingleThread mode.
+func (co *Co) Do(fn func()) {
+	host := &lifecycle.Target(co).World.Calls.Coroutines
+	if crash := host.OnGame(fn); crash != nil {
+		panic(&PanicError{Value: crash.Value, Stack: crash.Stack})
+	}
 }
 
 // Go starts a child with the same phase, clock and owner, and runs it up to its first wait. It
 // pauses with its parent, and is stopped when its parent ends in any way.
 func (co *Co) Go(run func(*Co)) *CoroutineData {
-	return co.state().Driver().(parent).StartChild(run)
+	child := &CoroutineData{Run: run}
+	lifecycle.Target(co).Driver().Obey(steer.Call{Op: coro.StartChild, Value: &child})
+	return child
 }
 
 // Join waits until all of others have ended, and returns the error of the first, in the order
 // given, that has one.
 func (co *Co) Join(others ...*CoroutineData) error {
-	s := co.waiting()
+	c := co.beginWait()
 	var first error
 	for _, other := range others {
 		if other == nil {
 			continue
 		}
-		if err := join(s, other); first == nil {
+		if err := join(c, other); first == nil {
 			first = err
 		}
 	}
 	return first
 }
 
-func join(s *core.Coroutine, other *CoroutineData) error {
+func join(c *coroutineItem, other *CoroutineData) error {
 	for {
-		switch o := hold.Peek(&other.coroutineHolder); {
-		case o == s:
-			core.Must(errors.New("a coroutine cannot join itself; join only others"))
+		joined := lifecycle.Origin(&other.coroutineHolder)
+		switch {
+		case joined == c:
+			misuse.Panicf("a coroutine cannot join itself; join only others")
 		case other.Done():
 			return other.Err()
-		case o != nil && o.World == s.World:
-			s.AwaitEnd(o)
-			s.Suspend("a coroutine")
-			return endOf(o)
+		case joined != nil && joined.World == c.World:
+			c.Driver().Obey(steer.Call{Op: coro.AwaitEnd, Value: joined})
+			c.State.Suspend("a coroutine")
+			return endOf(&joined.State)
 		}
-		s.AwaitRun(s.Phase) // it has yet to be picked up
-		s.Suspend("a coroutine")
+		awaitRun(c, c.Phase, "a coroutine") // it has yet to be picked up
 	}
 }
 
 // Race runs each function as a child, waits for the first to end, stops the rest there and then,
 // and returns the winner's index. If one ends before its first wait, those after it never start.
 func (co *Co) Race(runs ...func(*Co)) int {
-	if co.waiting(); len(runs) == 0 {
-		core.Must(errors.New("a Race of 0 functions would never end; pass at least one"))
+	co.beginWait()
+	if len(runs) == 0 {
+		misuse.Panicf("a Race of 0 functions would never end; pass at least one")
 	}
 	winner := -1
 	var racers []*CoroutineData

@@ -3,6 +3,7 @@ package components
 import (
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -13,7 +14,7 @@ import (
 type Cooldown struct {
 	Length time.Duration
 
-	clock uint64
+	clock *clock.State
 	until time.Duration
 }
 
@@ -22,7 +23,7 @@ func (cd Cooldown) Ready(c *Clock) bool { return cd.Remaining(c) == 0 }
 
 // Remaining returns the time until it is ready.
 func (cd Cooldown) Remaining(c *Clock) time.Duration {
-	if cd.clock != c.state().UID {
+	if cd.clock != c.state() {
 		return 0
 	}
 	return max(ticks.Sub(cd.until, c.Now()), 0)
@@ -51,8 +52,9 @@ func (cd *Cooldown) Try(c *Clock) bool {
 
 // SetRemaining makes the cooldown ready after d, or now if d is zero or less.
 func (cd *Cooldown) SetRemaining(c *Clock, d time.Duration) {
-	cd.clock, cd.until = c.state().UID, ticks.Add(c.Now(), d)
+	cd.clock = c.state()
+	cd.until = ticks.Add(c.Now(), d)
 	if d <= 0 {
-		cd.clock = 0
+		cd.clock = nil
 	}
 }

@@ -4,15 +4,16 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/internal/coro"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
 // Coroutine is the component type of CoroutineData.
 var Coroutine = donburi.NewComponentType[CoroutineData]()
 
-type coroutineHolder = hold.Holder[core.Coroutine]
+type coroutineHolder = lifecycle.Holder[CoroutineData, coro.State]
 
 // CoroutineData is a function that can wait in game time. It never runs at the same time as the
 // game, so it may use the world freely. On the game's own entity it begins in the first run of its
@@ -54,46 +55,32 @@ func (e *PanicError) Error() string {
 // that is running, as when it stops itself, goes on to its next wait and unwinds there. Stop is
 // safe on nil, and twice.
 func (c *CoroutineData) Stop() {
-	if c == nil {
-		return
-	}
-	if s := hold.Live(&c.coroutineHolder); s == nil {
-		draft := c.draft()
-		draft.Done, draft.Stopped = true, true
-	} else if !s.Done {
-		s.Stop()
+	if c != nil {
+		c.steer(steer.Call{Op: coro.Stop})
 	}
 }
 
 // Pause holds the coroutine and its children, and the time that they are waiting out. One that is
 // running goes on to its next wait.
-func (c *CoroutineData) Pause() { c.setPaused(true) }
+func (c *CoroutineData) Pause() { c.steer(steer.Call{Op: coro.Pause}) }
 
 // Resume undoes Pause. If what the coroutine waited for has happened since, it goes on in the next
 // run of its phase.
-func (c *CoroutineData) Resume() { c.setPaused(false) }
-
-func (c *CoroutineData) setPaused(paused bool) {
-	if s := hold.Live(&c.coroutineHolder); s != nil {
-		s.SetPaused(paused)
-	} else {
-		c.draft().Paused = paused
-	}
-}
+func (c *CoroutineData) Resume() { c.steer(steer.Call{Op: coro.Resume}) }
 
 // Done reports whether the coroutine has returned, panicked or been stopped. A nil one has.
 func (c *CoroutineData) Done() bool {
 	if c == nil {
 		return true
 	}
-	s := hold.Peek(&c.coroutineHolder)
+	s := lifecycle.View(&c.coroutineHolder)
 	return s != nil && s.Done
 }
 
 // Err returns ErrStopped or a *PanicError, and nil if the coroutine returned or is not done.
-func (c *CoroutineData) Err() error { return endOf(hold.Peek(&c.coroutineHolder)) }
+func (c *CoroutineData) Err() error { return endOf(lifecycle.View(&c.coroutineHolder)) }
 
-func endOf(s *core.Coroutine) error {
+func endOf(s *coro.State) error {
 	switch {
 	case s == nil:
 		return nil
@@ -106,21 +93,15 @@ func endOf(s *core.Coroutine) error {
 // OwnedBy stops the coroutine when e is removed, or now if e is gone. It may panic on an entity
 // from another world.
 func (c *CoroutineData) OwnedBy(e donburi.Entity) *CoroutineData {
-	if s := hold.Live(&c.coroutineHolder); s != nil && !s.Done {
-		s.OwnAll(e)
-	}
+	lifecycle.Steer(&c.coroutineHolder, steer.Call{Op: coro.Own, Value: e})
 	c.Owner = e
 	return c
 }
 
-func (c *CoroutineData) draft() *core.Coroutine {
-	draft := new(core.Coroutine)
-	if s := hold.Peek(&c.coroutineHolder); s != nil {
-		draft.Done, draft.Stopped, draft.Paused, draft.Origin = s.Done, s.Stopped, s.Paused, s.Origin
-		if s.World != nil {
-			draft.Origin = s
-		}
+// steer has a call carried out now if c is live, and otherwise keeps it.
+func (c *CoroutineData) steer(call steer.Call) {
+	if !lifecycle.Steer(&c.coroutineHolder, call) {
+		stopped := call.Op == coro.Stop || errors.Is(c.Err(), ErrStopped)
+		lifecycle.Keep(&c.coroutineHolder, call, coro.State{Done: stopped || c.Done(), Stopped: stopped})
 	}
-	hold.Draft(&c.coroutineHolder, draft)
-	return draft
 }

@@ -8,6 +8,20 @@
 //   - To write a cutscene or a wave top to bottom: [Coroutine], [Co].
 //   - To pause or slow down all or part of the game: [Clock].
 //
+// # Words
+//
+// The comments in all of toki's packages use these words:
+//
+//   - A run is one call of the Update or LateUpdate system, or one fixed step.
+//   - A deadline is something that is due at an exact time of a clock: a timer's firing, an
+//     animation's next frame, the end of a coroutine's wait. A run takes the due ones in order.
+//   - Pickup is the moment at which toki finds a component that the game has put on one of its own
+//     entities, and starts it.
+//   - A spawned component is one that a helper, such as systems.After, has put on an entity of its own.
+//     That entity is released, which is to say removed, once the work is done.
+//   - A handle is the pointer to a component. It stays safe to use for good.
+//   - An owner is the entity whose removal ends a component's work.
+//
 // # On the game's own entities
 //
 // Put a component on an entity with any donburi call. An all-zero value waits. Any other is picked

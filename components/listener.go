@@ -3,15 +3,16 @@ package components
 import (
 	"time"
 
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/listener"
+	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
 // Listener is the component type of ListenerData.
 var Listener = donburi.NewComponentType[ListenerData]()
 
-type listenerHolder = hold.Holder[core.Listener]
+type listenerHolder = lifecycle.Holder[ListenerData, listener.State]
 
 // ListenerData is a set of lifecycle callbacks. One that is added during a run is first called in
 // the next. Clock and Owner are read once, at the start.
@@ -41,14 +42,9 @@ type Tick struct {
 
 // Stop ends the listener, without OnDestroy. It is safe on nil, and twice.
 func (l *ListenerData) Stop() {
-	if l == nil {
-		return
-	}
-	if s := hold.Live(&l.listenerHolder); s != nil {
-		s.DestroyOwed = false
-		s.End(false)
-	} else {
-		hold.Draft(&l.listenerHolder, &core.Listener{Done: true})
+	stop := steer.Call{Op: listener.Stop}
+	if l != nil && !lifecycle.Steer(&l.listenerHolder, stop) {
+		lifecycle.Keep(&l.listenerHolder, stop, listener.State{Done: true})
 	}
 }
 
@@ -57,16 +53,14 @@ func (l *ListenerData) Done() bool {
 	if l == nil {
 		return true
 	}
-	s := hold.Peek(&l.listenerHolder)
+	s := lifecycle.View(&l.listenerHolder)
 	return s != nil && s.Done
 }
 
 // OwnedBy ends the listener when e is removed, or now, without OnDestroy, if e is gone. It may
 // panic on an entity from another world.
 func (l *ListenerData) OwnedBy(e donburi.Entity) *ListenerData {
-	if s := hold.Live(&l.listenerHolder); s != nil && !s.Done {
-		s.Own(e)
-	}
+	lifecycle.Own(&l.listenerHolder, e)
 	l.Owner = e
 	return l
 }

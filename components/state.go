@@ -3,6 +3,7 @@ package components
 import (
 	"time"
 
+	"github.com/toki/toki/internal/anim"
 	"github.com/yohamta/donburi"
 )
 
@@ -10,9 +11,9 @@ import (
 type PlayMode uint8
 
 const (
-	PlayOnce     PlayMode = iota // finish
-	PlayLoop                     // start over
-	PlayPingPong                 // turn round
+	PlayOnce     = PlayMode(anim.Once)     // finish
+	PlayLoop     = PlayMode(anim.Loop)     // start over
+	PlayPingPong = PlayMode(anim.PingPong) // turn round
 )
 
 // State is one row of a state table: usually an animation clip.
@@ -44,13 +45,13 @@ type Cel struct {
 type StateEventKind uint8
 
 const (
-	StateEntered  StateEventKind = iota // a state began
-	FrameReached                        // the playhead arrived at a frame
-	WindowOpened                        // the playhead entered a window
-	WindowClosed                        // it left the window, or the state was interrupted
-	StateLooped                         // a lap ended and another begins
-	StateFinished                       // the last lap ended
-	StateExited                         // the state was left, or its entity removed
+	StateEntered  = StateEventKind(anim.Entered)      // a state began
+	FrameReached  = StateEventKind(anim.FrameReached) // the playhead arrived at a frame
+	WindowOpened  = StateEventKind(anim.WindowOpened) // the playhead entered a window
+	WindowClosed  = StateEventKind(anim.WindowClosed) // it left the window, or the state was interrupted
+	StateLooped   = StateEventKind(anim.Looped)       // a lap ended and another begins
+	StateFinished = StateEventKind(anim.Finished)     // the last lap ended
+	StateExited   = StateEventKind(anim.Exited)       // the state was left, or its entity removed
 )
 
 // StateEvent is what a state table passes to OnEvent and publishes as events.StateEvent.

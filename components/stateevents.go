@@ -1,19 +1,20 @@
 package components
 
 import (
-	"fmt"
 	"math"
 	"time"
 
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/internal/anim"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
 // StateEvents is the component type of StateEventsData.
 var StateEvents = donburi.NewComponentType[StateEventsData]()
 
-type playheadHolder = hold.Holder[playhead]
+type playheadHolder = lifecycle.Holder[StateEventsData, anim.Playhead]
 
 // StateEventsData plays a table of states, and fires their frames as a playhead passes them.
 //
@@ -32,16 +33,12 @@ type StateEventsData struct {
 }
 
 // FrameCallback is the handle of a callback added with On.
-type FrameCallback struct {
-	state string
-	at    float64
-	fn    func()
-}
+type FrameCallback struct{ hook anim.Hook }
 
 // Stop removes the callback. It is safe on nil, and twice.
 func (f *FrameCallback) Stop() {
 	if f != nil {
-		f.fn = nil
+		f.hook.Call = nil
 	}
 }
 
@@ -49,37 +46,38 @@ func (f *FrameCallback) Stop() {
 // that is the current state, even a finished one, unless Sync has control. Speed and pause stay as
 // they are; at a negative speed the state starts from 1. Play panics on an unknown state.
 func (s *StateEventsData) Play(state string) {
-	if p := hold.Live(&s.playheadHolder); p == nil || !p.playing(state) {
-		core.Must(s.check(state))
-		s.do(command{op: opPlay, state: state})
+	if it := lifecycle.Live(&s.playheadHolder); it != nil && it.State.Playing(state) {
+		return
 	}
+	misuse.Check(s.table().CheckName(state))
+	s.steer(steer.Call{Op: anim.Play, Name: state})
 }
 
 // Restart exits the current state and enters it again.
-func (s *StateEventsData) Restart() { s.do(command{op: opRestart}) }
+func (s *StateEventsData) Restart() { s.steer(steer.Call{Op: anim.Restart}) }
 
 // Pause holds the playhead and TimeInState. No frame fires until Resume.
-func (s *StateEventsData) Pause() { s.do(command{op: opPause}) }
+func (s *StateEventsData) Pause() { s.steer(steer.Call{Op: anim.Pause}) }
 
 // Resume undoes Pause.
-func (s *StateEventsData) Resume() { s.do(command{op: opResume}) }
+func (s *StateEventsData) Resume() { s.steer(steer.Call{Op: anim.Resume}) }
 
 // Seek moves the playhead within the current lap, to a position from 0 to 1. It fires no frame, but
 // closes the windows that it leaves and opens those that it lands in. A finished state plays on.
 func (s *StateEventsData) Seek(position float64) {
-	core.Must(checkPosition("the position to Seek", position))
-	s.do(command{op: opSeek, value: position})
+	misuse.Check(anim.CheckPosition("the position to Seek", position))
+	s.steer(steer.Call{Op: anim.Seek, Number: position})
 }
 
 // SetSpeed sets how fast states play: 0 holds, and a negative speed plays backwards. A finished
 // state plays back from its end when the sign changes. It panics if speed is not finite.
 func (s *StateEventsData) SetSpeed(speed float64) {
-	core.Must(checkFinite("a speed", speed))
-	s.do(command{op: opSpeed, value: speed})
+	mustBeFinite("a speed", speed)
+	s.steer(steer.Call{Op: anim.SetSpeed, Number: speed})
 }
 
 // Speed returns what SetSpeed set, or 1.
-func (s *StateEventsData) Speed() float64 { return s.view().speed }
+func (s *StateEventsData) Speed() float64 { return s.view().Speed() }
 
 // Sync hands the position to another animator, until Play or Restart. laps counts from the start
 // of the state: 2.5 is the middle of the third lap. It stops at the end of a state that finishes.
@@ -87,57 +85,48 @@ func (s *StateEventsData) Speed() float64 { return s.view().speed }
 // The frames crossed since the last Sync fire in the next run of Phase, backwards if laps fell. A
 // state that is not in the table has no frames. Next is not followed.
 func (s *StateEventsData) Sync(state string, laps float64) {
-	core.Must(checkFinite("the laps to Sync", laps))
-	s.do(command{op: opSync, state: state, value: laps})
+	mustBeFinite("the laps to Sync", laps)
+	s.steer(steer.Call{Op: anim.Sync, Name: state, Number: laps})
 }
 
 // On calls fn each time the playhead arrives at a position of a state, after the table's frames at
 // that position and earlier callbacks. It publishes nothing. On panics on an unknown state, or a
 // position outside 0 to 1.
 func (s *StateEventsData) On(state string, at float64, fn func()) *FrameCallback {
-	core.Must(s.check(state))
-	core.Must(checkPosition("the position of a frame callback", at))
-	callback := &FrameCallback{state, at, fn}
-	s.do(command{op: opOn, callback: callback})
+	misuse.Check(s.table().CheckName(state))
+	misuse.Check(anim.CheckPosition("the position of a frame callback", at))
+	callback := &FrameCallback{anim.Hook{Call: fn}}
+	s.steer(steer.Call{Op: anim.On, Name: state, Number: at, Value: &callback.hook})
 	return callback
 }
 
 // Has reports whether the table has a state of that name.
-func (s *StateEventsData) Has(state string) bool { return s.find(state) != nil }
+func (s *StateEventsData) Has(state string) bool { return s.table().Has(state) }
 
 // State returns the name of the current state.
-func (s *StateEventsData) State() string { return s.view().state.Name }
+func (s *StateEventsData) State() string { return s.view().Clip.Name }
 
 // Position returns where the playhead is in the current lap, from 0 to 1.
-func (s *StateEventsData) Position() float64 { return s.view().position() }
+func (s *StateEventsData) Position() float64 { return s.view().Position(s.now()) }
 
 // TimeInState returns the clock's time since the state was entered, less the time under Pause.
 // Speed does not affect it, and it goes on in a finished state.
-func (s *StateEventsData) TimeInState() time.Duration { return s.view().timeInState() }
+func (s *StateEventsData) TimeInState() time.Duration { return s.view().TimeInState(s.now()) }
 
 // Finished reports whether the current state has played its last lap.
-func (s *StateEventsData) Finished() bool { return s.view().finished() }
+func (s *StateEventsData) Finished() bool { return s.view().Finished() }
 
 // InWindow reports whether a window of that name is open.
-func (s *StateEventsData) InWindow(name string) bool {
-	p := s.view()
-	for _, i := range p.open {
-		if p.state.Frames[i].Name == name {
-			return true
-		}
-	}
-	return false
-}
+func (s *StateEventsData) InWindow(name string) bool { return s.view().InWindow(name) }
 
 // Cel returns the Index of the cel at the playhead, or -1 in a state without cels.
 func (s *StateEventsData) Cel() int {
 	p := s.view()
-	return p.state.celAt(p.position())
+	return p.Clip.CelAt(p.Position(s.now()))
 }
 
-func checkFinite(what string, x float64) error {
+func mustBeFinite(what string, x float64) {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return fmt.Errorf("%s cannot be %v; use a finite number", what, x)
+		misuse.Panicf("%s cannot be %v; use a finite number", what, x)
 	}
-	return nil
 }

@@ -3,9 +3,11 @@ package components
 import (
 	"time"
 
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
 
@@ -13,9 +15,9 @@ import (
 var Timer = donburi.NewComponentType[TimerData]()
 
 // Forever, as Times, makes a timer endless.
-const Forever = -1
+const Forever = timer.Forever
 
-type timerHolder = hold.Holder[core.Timer]
+type timerHolder = lifecycle.Holder[TimerData, timer.State]
 
 // TimerData is a timer. It runs only as the Timer component; inside a struct of the game's own, use
 // Cooldown. The pointer that Timer.Get or a helper returns is its handle, and stays safe for good.
@@ -62,100 +64,40 @@ type Firing struct {
 
 // Start runs an idle or done timer from the top, and resumes a paused one. A spawned timer whose
 // entity was released gets a new one. A timer whose owner or clock is gone stays done.
-func (t *TimerData) Start() {
-	if s := hold.Live(&t.timerHolder); s != nil && s.Status == core.Running {
-		return
-	}
-	switch s := t.edit(); s.Status {
-	case core.Running:
-	case core.Paused:
-		s.Halt()
-		s.Set(core.Running)
-	case core.Idle:
-		t.begin(s, s.Armed)
-	default:
-		t.begin(s, false)
-	}
-}
+func (t *TimerData) Start() { t.steer(steer.Call{Op: timer.Start}) }
 
 // Restart runs the timer from the top, whatever its state.
-func (t *TimerData) Restart() {
-	if s := hold.Live(&t.timerHolder); s != nil && s.Driver().(core.TimerDriver).Rewind() {
-		return
-	}
-	s := t.edit()
-	s.Afresh = true
-	t.begin(s, false)
-}
-
-// begin runs the timer with no firings made. With preset, the first period is already armed.
-func (t *TimerData) begin(s *core.Timer, preset bool) {
-	if s.World != nil && !s.Driver().(core.TimerDriver).Enlist() {
-		return
-	}
-	s.Halt()
-	s.Fired, s.Dormant, s.Armed = 0, false, preset
-	if s.World != nil && !preset {
-		s.ArmFirst(t.Delay, t.Interval, t.Immediate)
-	}
-	s.Set(core.Running)
-}
+func (t *TimerData) Restart() { t.steer(steer.Call{Op: timer.Restart}) }
 
 // Reset makes the timer idle, with no firings made. It waits for Start.
-func (t *TimerData) Reset() {
-	s := t.edit()
-	if s.World != nil && !s.Driver().(core.TimerDriver).Viable() {
-		return
-	}
-	s.Halt()
-	s.Countdown = core.Countdown{Afresh: true}
-	s.Set(core.Idle)
-}
+func (t *TimerData) Reset() { t.steer(steer.Call{Op: timer.Reset}) }
 
 // Stop makes the timer done, without firing. It does nothing on a nil or done timer.
 func (t *TimerData) Stop() {
-	if t == nil {
-		return
-	}
-	if s := t.edit(); s.Status == core.Completed || s.Status == core.Stopped {
-		s.Release() // in case Keep was cleared
-	} else {
-		s.Halt()
-		s.Set(core.Stopped)
+	if t != nil {
+		t.steer(steer.Call{Op: timer.Stop})
 	}
 }
 
 // Complete fires once for each period left, before it returns. It does nothing on an endless or
 // done timer. A callback that stops, pauses or restarts the timer cuts it short.
 func (t *TimerData) Complete() {
-	if t.Done() || core.Total(t.Times, t.Interval) == Forever {
-		return
-	}
-	switch s := t.edit(); {
-	case s.Done():
-	case s.World != nil:
-		s.Driver().(core.TimerDriver).Complete()
-	default:
-		s.Halt()
-		s.Set(core.Completing)
+	if !t.Done() && t.settings().Total() != Forever {
+		t.steer(steer.Call{Op: timer.Complete})
 	}
 }
 
 // Pause holds a running timer.
 func (t *TimerData) Pause() {
-	if !t.Running() {
-		return
-	}
-	if s := t.edit(); s.Status == core.Running {
-		s.Halt()
-		s.Set(core.Paused)
+	if t.Running() {
+		t.steer(steer.Call{Op: timer.Pause})
 	}
 }
 
 // Resume lets a paused timer count on.
 func (t *TimerData) Resume() {
 	if t.Paused() {
-		t.Start()
+		t.steer(steer.Call{Op: timer.Resume})
 	}
 }
 
@@ -163,63 +105,44 @@ func (t *TimerData) Resume() {
 // it sets the first period of the next Start. It does nothing on a done timer, except inside that
 // timer's last firing, where it runs it again from the top with d as the first period.
 func (t *TimerData) SetRemaining(d time.Duration) {
-	s := t.edit()
-	again := s.Status == core.Completed && s.World != nil && s.World.Firing == s
-	if s.Done() && !again {
-		return
-	}
-	period := t.countdown().Period
-	s.Halt()
-	s.Arm(d)
-	s.Afresh = true
-	if again {
-		t.begin(s, true)
-		return
-	}
-	s.Period = max(s.Period, period)
-	s.Set(s.Status)
+	t.steer(steer.Call{Op: timer.SetRemaining, Time: d})
 }
 
 // OwnedBy ends the timer when e is removed, or now if e is gone. It may panic on an entity from
 // another world.
 func (t *TimerData) OwnedBy(e donburi.Entity) *TimerData {
-	if s := hold.Live(&t.timerHolder); s != nil && !s.Ended {
-		s.Own(e)
-	}
+	lifecycle.Own(&t.timerHolder, e)
 	t.Owner = e
 	return t
 }
 
 // Running reports whether the timer is counting, or will be once it is picked up or woken.
-func (t *TimerData) Running() bool { return t.status() == core.Running }
+func (t *TimerData) Running() bool { return t.status() == timer.Running }
 
 // Paused reports whether the timer itself is paused, whatever its clock is.
-func (t *TimerData) Paused() bool { return t.status() == core.Paused }
+func (t *TimerData) Paused() bool { return t.status() == timer.Paused }
 
 // Done reports whether the timer is completed or stopped. A nil timer is done.
-func (t *TimerData) Done() bool { return t == nil || t.status() >= core.Stopped }
+func (t *TimerData) Done() bool { return t == nil || t.status() >= timer.Stopped }
 
 // Completed reports whether the timer made its last firing.
-func (t *TimerData) Completed() bool { return t.status() >= core.Completing }
+func (t *TimerData) Completed() bool { return t.status() >= timer.Completing }
 
 // JustFired is true from a firing until the system of the timer's phase next runs.
 func (t *TimerData) JustFired() bool {
-	s := hold.Peek(&t.timerHolder)
-	return s != nil && s.Clock != nil && s.FiredIn == s.Clock.World.Calls[s.Phase]+1
+	it := lifecycle.Origin(&t.timerHolder)
+	return it != nil && lifecycle.View(&t.timerHolder).FiredIn == it.World.Run.Calls[it.Phase]+1
 }
 
 // Fired returns the number of periods completed.
-func (t *TimerData) Fired() int { return t.countdown().Fired }
+func (t *TimerData) Fired() int { return t.progress().Fired }
 
 // Remaining returns the time to the next firing, and 0 if the timer is done.
 func (t *TimerData) Remaining() time.Duration {
-	switch s := hold.Peek(&t.timerHolder); {
-	case t.Done():
+	if t.Done() {
 		return 0
-	case s != nil && s.Armed:
-		return max(s.Left(), 0)
 	}
-	return max(t.countdown().Mark, 0)
+	return max(t.progress().Next, 0)
 }
 
 // Progress returns how much of the current period has passed, from 0 to 1. It is 1 once the timer
@@ -228,45 +151,46 @@ func (t *TimerData) Progress() float64 {
 	if t.Completed() {
 		return 1
 	}
-	c := t.countdown()
-	return ticks.Fraction(c.Mark, c.Period)
+	p := t.progress()
+	return ticks.Fraction(p.Next, p.Period)
 }
 
-func (t *TimerData) status() core.TimerStatus {
-	switch s := hold.Peek(&t.timerHolder); {
-	case s != nil:
+func (t *TimerData) settings() timer.Settings {
+	return timer.Settings{Delay: t.Delay, Interval: t.Interval, Times: t.Times, Immediate: t.Immediate, Manual: t.Manual}
+}
+
+func (t *TimerData) status() timer.Status {
+	if s := lifecycle.View(&t.timerHolder); s != nil {
 		return s.Status
-	case t.Manual:
-		return core.Idle
 	}
-	return core.Running
+	return timer.Fresh(t.settings()).Status
 }
 
-// countdown returns the progress, with the first period filled in if it has not been read yet.
-func (t *TimerData) countdown() (c core.Countdown) {
-	if s := hold.Peek(&t.timerHolder); s != nil {
-		c = s.Progress()
+// progress returns the progress as if the timer were halted, with its first period filled in.
+func (t *TimerData) progress() (p timer.Progress) {
+	if s := lifecycle.View(&t.timerHolder); s != nil {
+		p = s.Halted(lifecycle.Now(&t.timerHolder))
 	}
-	if !c.Armed {
-		c.ArmFirst(t.Delay, t.Interval, t.Immediate)
-	}
-	return c
+	p.ArmFirst(t.settings())
+	return p
 }
 
-// edit returns the state for a method to change: the live one, or else a new draft.
-func (t *TimerData) edit() *core.Timer {
-	if s := hold.Live(&t.timerHolder); s != nil && s.Gathering {
-		s.Driver().(core.TimerDriver).CatchUp() // or the change would cost periods that came before it
+// steer has a call carried out now if t is live, and otherwise keeps it.
+func (t *TimerData) steer(call steer.Call) {
+	if !lifecycle.Steer(&t.timerHolder, call) {
+		t.keep(call)
 	}
-	if s := hold.Live(&t.timerHolder); s != nil {
-		return s
+}
+
+func (t *TimerData) keep(call steer.Call) {
+	shown := timer.State{Progress: timer.Fresh(t.settings())}
+	if s := lifecycle.View(&t.timerHolder); s != nil {
+		shown = *s
 	}
-	var draft *core.Timer
-	if s := hold.Peek(&t.timerHolder); s != nil {
-		draft = s.Draft()
-	} else {
-		draft = &core.Timer{Countdown: core.Countdown{Status: t.status()}}
+	now := lifecycle.Now(&t.timerHolder)
+	shown.Apply(call, t.settings(), now)
+	if origin := lifecycle.Origin(&t.timerHolder); origin != nil && origin.Clock != nil {
+		shown.Count(now, origin.Clock.Time.ID == clock.Wall) // a copy counts on, beside its original
 	}
-	hold.Draft(&t.timerHolder, draft)
-	return draft
+	lifecycle.Keep(&t.timerHolder, call, shown)
 }

@@ -2,8 +2,7 @@ package events
 
 import (
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/internal/center"
 	devents "github.com/yohamta/donburi/features/events"
 )
 
@@ -11,25 +10,15 @@ import (
 // coroutine goes on inside the delivery, so one that waits again misses nothing. A paused one keeps
 // the first event that comes, and goes on with it when it is resumed.
 func Wait[T any](co *components.Co, t *devents.EventType[T]) T {
-	return wait(co, func(w *core.World, hear func(T)) *core.Subscription { return listen(w, t, hear) })
+	return center.Wait(co, func(c *center.Center, hear func(T)) *center.Listener[T] {
+		return center.BusOf(c, t).Listen(hear)
+	})
 }
 
 // WaitNamed is Wait for a named event, and returns its payload. A payload that is not a T is
 // reported, and the wait goes on.
 func WaitNamed[T any](co *components.Co, name string) T {
-	return wait(co, func(w *core.World, hear func(T)) *core.Subscription { return on(w, name, hear) })
-}
-
-func wait[T any](co *components.Co, subscribe func(*core.World, func(T)) *core.Subscription) (event T) {
-	c := hold.Peek(hold.Of(co))
-	c.Check()
-	waiter := c.Waiter()
-	s := subscribe(c.World, func(heard T) {
-		event = heard
-		waiter.Wake()
-	})
-	s.Once = true
-	defer func() { s.End(false) }()
-	c.Suspend(s.Topic.Name())
-	return event
+	return payloadOf[T](center.Wait(co, func(c *center.Center, hear func(center.Message)) *center.Listener[center.Message] {
+		return listenByName[T](c, name, hear)
+	}))
 }

@@ -1,14 +1,20 @@
 package systems
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/internal/center"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/coro"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
@@ -31,160 +37,196 @@ func StartCoroutine(w donburi.World, c components.CoroutineData) *components.Cor
 // DefineCoroutine gives a function a name for GoNamed, in place of any that had it.
 func DefineCoroutine(w donburi.World, name string, run func(co *components.Co, arg any)) {
 	if run == nil || name == "" || name == All {
-		core.Must(fmt.Errorf("cannot define the coroutine %q; pass a function, and a name other than \"\" and %q", name, All))
+		misuse.Panicf("cannot define the coroutine %q; pass a function, and a name other than \"\" and %q", name, All)
 	}
 	rt := runtimeOf(w)
-	if rt.definitions == nil {
-		rt.definitions = map[string]func(*components.Co, any){}
+	if rt.coroutines.definitions == nil {
+		rt.coroutines.definitions = map[string]func(*components.Co, any){}
 	}
-	rt.definitions[name] = run
+	rt.coroutines.definitions[name] = run
 }
 
 // GoNamed is Go for a function that DefineCoroutine named. The coroutine has that Name. For an
 // unknown name it returns nil, and an error that lists the known ones.
 func GoNamed(w donburi.World, name string, arg any) (*components.CoroutineData, error) {
 	rt := runtimeOf(w)
-	run := rt.definitions[name]
+	run := rt.coroutines.definitions[name]
 	if run == nil {
-		return nil, fmt.Errorf("toki: no coroutine is named %q; DefineCoroutine has defined %q", name, slices.Sorted(maps.Keys(rt.definitions)))
+		return nil, fmt.Errorf("toki: no coroutine is named %q; DefineCoroutine has defined %q", name, slices.Sorted(maps.Keys(rt.coroutines.definitions)))
 	}
 	return StartCoroutine(w, components.CoroutineData{Name: name, Run: func(co *components.Co) { run(co, arg) }}), nil
 }
 
-var coroutineKind = newKind(core.KindCoroutine, components.Coroutine,
-	func(c *components.CoroutineData) *hold.Mark { return hold.MarkOf(hold.Of(c)) },
-	func(c *components.CoroutineData) bool {
-		return c.Run == nil && c.Name == "" && c.Phase == 0 && c.Clock == 0 && c.Owner == donburi.Null
-	})
+var coroutineKind = lifecycle.NewKind[coro.State](components.Coroutine, coroutineRank, func(c *components.CoroutineData) bool {
+	return c.Run == nil && c.Name == "" && c.Phase == 0 && c.Clock == 0 && c.Owner == donburi.Null
+})
 
-// coroutine drives a Coroutine component. This file starts and ends it, and resume.go resumes it.
-type coroutine struct {
-	data *components.CoroutineData
+// coroutines is the Coroutine components of a world.
+type coroutines struct {
+	*lifecycle.Set[components.CoroutineData, coro.State]
+	ended       *center.Bus[components.CoroutineEnd]
+	definitions map[string]func(*components.Co, any)
+
+	waiting [clock.Phases][]waiter // for the next run of each phase
+	ready   []waiter               // for the run under way
+}
+
+func (rt *runtime) registerCoroutines() {
+	rt.coroutines.ended = openBus(rt, events.CoroutineEnded)
+	rt.coroutines.Set = lifecycle.Register(rt.World, coroutineKind, func() (lifecycle.Driver, *coroutineItem) {
+		c := &coroutineDriver{rt: rt}
+		return c, &c.coroutineItem
+	})
+}
+
+type coroutineItem = lifecycle.Item[components.CoroutineData, coro.State]
+
+// coroutineDriver drives a Coroutine component. This file starts and steers it, coroutines_waits.go
+// suspends and resumes it, and coroutines_end.go ends it.
+type coroutineDriver struct {
+	lifecycle.Defaults
+	coroutineItem
 	rt   *runtime
-	core.Coroutine
 	co   components.Co
 	name string // as last read, for a value that is replaced
+
+	parent, root *coroutineDriver // nil unless Co.Go started it
+	children     []*coroutineDriver
+	joiners      []waiter
 }
 
-func (rt *runtime) newCoroutine(spawned bool) *coroutine {
-	c := &coroutine{rt: rt}
-	c.Init(rt.World, core.KindCoroutine, c)
-	c.Spawned = spawned
-	hold.Attach(hold.Of(&c.co), &c.Coroutine, donburi.Null)
-	return c
-}
-
-func (rt *runtime) checkCoroutine(c *components.CoroutineData) (*core.Clock, error) {
+func (rt *runtime) checkCoroutine(c *components.CoroutineData) (*lifecycle.Clock, error) {
 	if c.Run == nil {
 		return nil, errors.New("a coroutine's Run is nil; give it a function")
 	}
 	return rt.place(c.Clock, c.Phase, c.Owner)
 }
 
-func (rt *runtime) spawnCoroutine(settings *components.CoroutineData, parent *coroutine) *components.CoroutineData {
-	clock, err := rt.checkCoroutine(settings)
-	core.Must(err)
-	c := rt.newCoroutine(true)
-	c.data = spawn(&coroutineKind, &c.Thing, settings.Owner, clock)
-	*c.data = *settings
-	if c.launch(clock, parent == nil || !parent.Done) {
+func (rt *runtime) spawnCoroutine(settings *components.CoroutineData, parent *coroutineDriver) *components.CoroutineData {
+	on, err := rt.checkCoroutine(settings)
+	misuse.Check(err)
+	c := &coroutineDriver{rt: rt}
+	rt.coroutines.Init(&c.coroutineItem, c)
+	rt.coroutines.Spawn(&c.coroutineItem, settings, settings.Owner, on)
+	if c.launch(on, parent == nil || !parent.State.Done) {
 		if parent != nil {
-			parent.Adopt(&c.Coroutine)
+			parent.adopt(c)
 		}
-		rt.Do(c.Resume)
+		rt.Calls.Do(c.resume)
 	}
-	return c.data
+	return c.Data
 }
 
-func (rt *runtime) adoptCoroutine(e donburi.Entity, data *components.CoroutineData, spawned bool) error {
-	draft := hold.Peek(hold.Of(data))
-	clock, err := rt.checkCoroutine(data)
-	c := rt.newCoroutine(spawned)
-	c.data = data
-	c.Host(e)
-	if c.launch(clock, err == nil) {
-		c.For = "its start"
-		c.SetAlarmNow()
-		c.obey(draft)
+// Start implements lifecycle.Driver.
+func (c *coroutineDriver) Start() error {
+	on, err := c.rt.checkCoroutine(c.Data)
+	if c.launch(on, err == nil) {
+		c.State.WaitsFor = "its start"
+		c.setAlarm(0, false)
+		c.TakeBack()
 	}
 	return err
 }
 
 // launch binds a new coroutine. One that cannot run is stopped without an event, as it never began.
-func (c *coroutine) launch(clock *core.Clock, mayRun bool) bool {
-	d := c.data
-	hold.Attach(hold.Of(d), &c.Coroutine, c.Entity)
-	if !mayRun || !c.Bind(d.Owner, clock, core.Phase(d.Phase)) {
-		c.Finished = true
-		c.Thing.End(false)
+func (c *coroutineDriver) launch(on *lifecycle.Clock, mayRun bool) bool {
+	d := c.Data
+	if !mayRun || !c.Bind(d.Owner, on, clock.Phase(d.Phase)) {
+		c.State.Finished = true
+		c.End(false)
 		return false
 	}
 	run := d.Run
-	c.name, c.Fiber.Body = d.Name, func() { run(&c.co) }
+	lifecycle.SetTarget(&c.co, &c.coroutineItem)
+	c.name = d.Name
+	c.State.Fiber.Body = func() { run(&c.co) }
 	return true
 }
 
-// obey does what was called on a value before it was picked up.
-func (c *coroutine) obey(draft *core.Coroutine) {
-	if draft == nil || draft.World != nil {
+// TakeBack implements lifecycle.Driver.
+func (c *coroutineDriver) TakeBack() bool {
+	for call := range c.Draft().Log().All() {
+		if call.Op == coro.Stop {
+			c.EndSoon() // pickup may not call the game
+		} else {
+			c.Obey(call)
+		}
+	}
+	return true
+}
+
+// Obey implements lifecycle.Driver: it carries out a method of CoroutineData or Co.
+func (c *coroutineDriver) Obey(call steer.Call) {
+	switch call.Op {
+	case coro.Stop:
+		if !c.State.Done {
+			c.Stop()
+		}
+	case coro.Pause, coro.Resume:
+		c.setPaused(call.Op == coro.Pause)
+	case coro.Own:
+		c.ownAll(call.Value.(donburi.Entity))
+	case coro.StartChild:
+		child := call.Value.(**components.CoroutineData)
+		*child = c.startChild((*child).Run)
+	default:
+		c.obeyWait(call)
+	}
+}
+
+func (c *coroutineDriver) startChild(run func(*components.Co)) *components.CoroutineData {
+	settings := components.CoroutineData{Run: run, Phase: components.Phase(c.Phase), Clock: components.ClockID(c.Clock.Time.ID), Owner: c.Owner}
+	return c.rt.spawnCoroutine(&settings, c)
+}
+
+// adopt makes child end and pause with c.
+func (c *coroutineDriver) adopt(child *coroutineDriver) {
+	child.parent = c
+	child.root = cmp.Or(c.root, c)
+	child.State.Held = c.State.Held
+	c.children = appendPruned(c.children, child, func(c *coroutineDriver) bool { return c.State.Finished })
+}
+
+// ownAll gives c another owner, and with it the children that had no other.
+func (c *coroutineDriver) ownAll(named donburi.Entity) {
+	if c.State.Done {
 		return
 	}
-	if c.SetPaused(draft.Paused); draft.Stopped {
-		if after := c.Thing.End(false); after != nil {
-			c.World.Soon(after)
+	before := c.Owner
+	c.Own(named)
+	for _, child := range c.children {
+		if !child.State.Done && child.Owner == before {
+			child.Data.Owner = c.Owner
+			child.ownAll(c.Owner)
 		}
 	}
 }
 
-// StartChild is Co.Go.
-func (c *coroutine) StartChild(run func(*components.Co)) *components.CoroutineData {
-	return c.rt.spawnCoroutine(&components.CoroutineData{
-		Run: run, Phase: components.Phase(c.Phase), Clock: components.ClockID(c.Clock.ID), Owner: c.Owner,
-	}, c)
+// setPaused pauses or resumes c and its children.
+func (c *coroutineDriver) setPaused(paused bool) {
+	s := &c.State
+	s.Paused = paused
+	held := paused || c.parent != nil && c.parent.State.Held
+	if s.Done || held == s.Held {
+		return
+	}
+	s.SetHeld(held, c.Now())
+	c.scheduleAlarm()
+	for _, child := range c.children {
+		child.setPaused(child.State.Paused)
+	}
 }
 
-// Inherit implements core.CoroutineDriver.
-func (c *coroutine) Inherit(owner donburi.Entity) { c.data.Owner = owner }
-
-// Ended implements core.CoroutineDriver.
-func (c *coroutine) Ended() {
-	w := c.World
-	if c.holds() {
-		c.name = c.data.Name
-	}
-	end := components.CoroutineEnd{Coroutine: c.data, Name: c.name, Owner: c.Owner}
-	switch crash := c.Fiber.Crash; {
-	case crash == nil && c.Stopped:
-		end.Err = components.ErrStopped
-	case crash == nil:
-	case crash.Value == nil: // as by t.Fatal, which a panic would only bury
-		end.Err = panicError("runtime.Goexit was called in a coroutine", crash.Stack)
-		c.Failure = end.Err
-		w.Report(end.Err)
-	default:
-		end.Err = panicError(crash.Value, crash.Stack)
-		c.Failure = end.Err
-		w.Rethrow(crash.Value, end.Err)
-	}
-	w.Chained(func() { c.rt.coroutineEnded.Publish(&end) })
+// current reports whether the component is still there, and its coroutine has not been stopped.
+func (c *coroutineDriver) current() bool {
+	return c.rt.coroutines.Current(&c.coroutineItem) && !c.State.Done
 }
 
-func (c *coroutine) value() *components.CoroutineData { return c.data }
-
-func (c *coroutine) holds() bool { return hold.Live(hold.Of(c.data)) == &c.Coroutine }
-
-func (c *coroutine) takeBack(data *components.CoroutineData) bool {
-	held := hold.Peek(hold.Of(data))
-	if held == nil || held != &c.Coroutine && held.Origin != &c.Coroutine {
-		return false
+// appendPruned appends to a list, first dropping its stale items if it would have to grow.
+func appendPruned[T any](list []T, item T, stale func(T) bool) []T {
+	if len(list) == cap(list) {
+		list = slices.DeleteFunc(list, stale)
+		list = slices.Grow(list, len(list))
 	}
-	hold.Transfer(hold.Of(c.data), hold.Of(data), &c.Coroutine, c.Entity)
-	c.data = data
-	c.obey(held)
-	return true
-}
-
-// Current implements core.CoroutineDriver.
-func (c *coroutine) Current() bool {
-	return c.holds() && c.rt.coroutines.stays(&c.Thing, c.data) || c.rt.coroutines.current(&c.Thing) && !c.Done
+	return append(list, item)
 }

@@ -1,147 +1,138 @@
 package systems
 
 import (
+	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
 
-// Due implements core.Driver: it fires the timer.
-func (t *timer) Due(at time.Duration) {
-	if (!t.Spawned || !t.holds()) && !t.current() { // the usual case needs no call
+// Due implements lifecycle.Driver: it fires the timer.
+func (t *timerDriver) Due(at time.Duration) {
+	s := &t.State
+	if !t.current() {
 		return
 	}
-	if t.Status == core.Completing {
-		t.Complete()
+	if s.Status == timer.Completing {
+		t.complete()
 		return
 	}
-	if (t.edited() || t.data.Times < components.Forever) && !t.warned {
+	if (t.edited() || t.Data.Times < components.Forever) && !s.Warned {
 		t.warn()
 	}
 	switch {
-	case t.Gathering:
-		t.fire(at, t.periodsBy(at))
-	case !t.merge && !t.atLimit() || !t.gather(at):
+	case s.Merging:
+		count, _ := s.MergedBy(at)
+		t.fire(at, count)
+	case !t.merges() || !t.putOff(at):
 		t.fire(at, 1)
 	}
 }
 
-// Fetch implements core.Driver.
-func (t *timer) Fetch(bool) int {
-	return int(t.Phase) + t.Fired + int(t.data.Delay) + int(t.data.Phase)
-}
+var errEdited = errors.New("its Phase, Clock, Owner or Key was edited while it ran, which has no effect; call Restart after the edit, or use OwnedBy")
 
-func (t *timer) warn() {
+func (t *timerDriver) warn() {
 	fault := errEdited
-	if t.data.Times < components.Forever {
-		fault = timesError(t.data.Times)
+	if t.Data.Times < components.Forever {
+		fault = timesError(t.Data.Times)
 	}
-	t.warned = true
-	t.rt().Report(fmt.Errorf("toki: the timer on %v: %w", t.Entity, fault))
-}
-
-func (t *timer) periodsLeft() int {
-	total := core.Total(t.data.Times, t.data.Interval)
-	if total == components.Forever {
-		return math.MaxInt
-	}
-	return max(max(total, 0)-t.Fired, 1)
+	t.State.Warned = true
+	t.rt.Calls.Report(fmt.Errorf("toki: the timer on %v: %w", t.Entity, fault))
 }
 
 // fire completes up to count periods. It updates the timer, then calls OnFire, then publishes.
-func (t *timer) fire(at time.Duration, count int) {
-	w, d, left := t.World, t.data, t.periodsLeft()
-	if t.Keyed {
+func (t *timerDriver) fire(at time.Duration, count int) {
+	rt, d, s := t.rt, t.Data, &t.State
+	if t.key != nil {
 		t.rememberUnfired()
 	}
-
-	// Filled in place and early: copying a struct that was written a moment ago stalls the processor.
-	var f components.Firing
-	f.Timer, f.Owner, f.Tag, f.Key, f.Data = d, t.Owner, d.Tag, t.key(), d.Data
-	f.Count, f.Last, f.At = min(count, left), count >= left, at
-	f.N = ticks.Count(t.Fired, int64(f.Count))
-
-	if t.frame != w.Frame {
-		t.frame, t.inFrame = w.Frame, 0
+	count = s.Fire(at, count, settingsOf(d), rt.Run.Frame)
+	s.FiredIn = rt.Run.Calls[t.Phase] + 1
+	f := components.Firing{
+		Timer: d, Owner: t.Owner, Tag: d.Tag, Key: t.keyName(), Data: d.Data,
+		N: s.Fired, Count: count, Last: s.Status == timer.Completed, At: at,
 	}
-	t.inFrame = min(t.inFrame+1, core.PerFrame)
-	t.Fired, t.Gathering, t.FiredIn = f.N, false, w.Calls[t.Phase]+1
-	if f.Last {
-		t.Halt()
-		t.Set(core.Completed)
-	} else if t.Rearm(at, t.interval()); t.Keyed {
-		t.Changed()
+	switch {
+	case f.Last:
+		t.Cancel()
+		t.Release()
+	case s.ZeroDelay:
+		t.ScheduleNextRun()
+	default:
+		t.Repeat(s.Next)
 	}
+	t.noteChange()
+	t.announce(&f)
+}
 
-	quiet, outer, progress := d.Quiet, w.Firing, called
-	if w.Firing = &t.Timer; outer == &t.Timer {
+// What is left to do for a firing.
+type firingStage uint8
+
+const (
+	toPublish firingStage = iota
+	toDespawn
+	announced
+)
+
+// announce calls OnFire, and then publishes the firing.
+func (t *timerDriver) announce(f *components.Firing) {
+	timers, d := &t.rt.timers, t.Data
+	outer, left, quiet := timers.firing, toPublish, d.Quiet
+	if outer == t {
 		// Complete, inside the timer's own firing: subscribers hear of them in the order they began.
-		t.announceSoon(f)
-		progress = finished
+		t.rt.Calls.Soon(t.restOf(*f, toPublish))
+		left = announced
 	}
+	timers.firing = t
 	defer func() {
-		if w.Firing = outer; progress != finished {
-			t.oweRest(f, progress)
+		timers.firing = outer
+		if left != announced {
+			t.rt.Calls.AfterPanic(t.restOf(*f, left))
 		}
 	}()
 	if d.OnFire != nil {
-		d.OnFire(w.Game, f)
+		d.OnFire(t.rt.Game, *f)
 	}
-	if progress == finished {
+	if left == announced {
 		return
 	}
-	if t.holds() {
-		quiet = t.data.Quiet
+	if t.Holds() {
+		quiet = t.Data.Quiet
 	}
-	if progress = published; !quiet {
-		t.rt().timerFired.Publish(&f)
+	left = toDespawn
+	if !quiet {
+		timers.fired.Publish(f)
 	}
-	if progress = finished; f.Last {
+	left = announced
+	if f.Last {
 		t.despawnSoon()
 	}
 }
 
-// How far a firing has come.
-type firingStage uint8
-
-const (
-	called firingStage = iota
-	published
-	finished
-)
+// restOf returns a function that does what is left of a firing, for one that cannot be finished in line.
+func (t *timerDriver) restOf(f components.Firing, left firingStage) func() {
+	return func() {
+		if f.Last {
+			defer t.despawnSoon()
+		}
+		if left == toPublish && !f.Timer.Quiet {
+			t.rt.timers.fired.Publish(&f)
+		}
+	}
+}
 
 // despawnSoon lets what the firing emitted be delivered first, also to the owner's own listeners.
-func (t *timer) despawnSoon() {
-	if !t.data.Despawn && t.holds() {
+func (t *timerDriver) despawnSoon() {
+	if !t.Data.Despawn && t.Holds() {
 		return
 	}
-	t.World.Soon(func() {
-		if t.current(); t.Status == core.Completed && t.holds() && t.data.Despawn && t.Owner != donburi.Null {
-			t.World.Despawn(t.Owner)
+	t.rt.Calls.Soon(func() {
+		t.current() // takes in a copy that the callback wrote back
+		if t.State.Status == timer.Completed && t.Holds() && t.Data.Despawn && t.Owner != donburi.Null {
+			t.rt.Despawn(t.Owner)
 		}
 	})
-}
-
-func (t *timer) announceSoon(f components.Firing) {
-	t.World.Soon(func() { t.announce(f, called) })
-}
-
-// announce does what follows a firing's callback, out of the usual line.
-func (t *timer) announce(f components.Firing, from firingStage) {
-	if f.Last {
-		defer t.despawnSoon()
-	}
-	if from == called && !f.Timer.Quiet {
-		t.rt().timerFired.Publish(&f)
-	}
-}
-
-// oweRest leaves the rest of a firing that panicked for later.
-func (t *timer) oweRest(f components.Firing, from firingStage) {
-	t.World.Owe(func() { t.announce(f, from) })
 }

@@ -2,32 +2,25 @@ package systems
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/dispatch"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 )
 
-// FixedUpdate is the system that runs each fixed step that ends in this frame.
-func FixedUpdate(e *ecs.ECS) { system(e.World, e, core.FixedUpdate) }
-
-// Update is the system that runs the Update phase.
-func Update(e *ecs.ECS) { system(e.World, e, core.Update) }
-
-// LateUpdate is the system that runs the LateUpdate phase.
-func LateUpdate(e *ecs.ECS) { system(e.World, e, core.LateUpdate) }
-
 // RunPhase runs one of the three systems on a bare world. A frame begins with the first system call
 // and whenever a system runs that already ran in this frame, so any order and any subset works.
 // Calling a system from a callback panics.
 func RunPhase(w donburi.World, p components.Phase) {
-	core.Must(core.CheckPhase(core.Phase(p), core.Scaled))
-	system(w, nil, core.Phase(p))
+	misuse.Check(clock.CheckPhase(clock.Phase(p), clock.Scaled))
+	system(w, nil, clock.Phase(p))
 }
 
 // Advance runs a whole frame on a bare world: fixed update, update, late update.
@@ -38,7 +31,7 @@ func Advance(w donburi.World) { advance(w, frameLength{}) }
 // negative.
 func AdvanceBy(w donburi.World, dt time.Duration) {
 	if dt < 0 {
-		core.Must(fmt.Errorf("a frame cannot be %v long; use 0 or more", dt))
+		misuse.Panicf("a frame cannot be %v long; use 0 or more", dt)
 	}
 	advance(w, frameLength{ticks.Meant(dt), true})
 }
@@ -53,18 +46,21 @@ type frameState struct {
 
 type phaseSet uint8
 
-const allPhases phaseSet = 1<<core.Phases - 1
+const allPhases phaseSet = 1<<clock.Phases - 1
 
 // open reports whether a system is still expected in this frame.
 func (f *frameState) open() bool { return f.usual&^f.ran != 0 }
 
-func system(w donburi.World, e *ecs.ECS, p core.Phase) {
-	if rt := enter(w); rt != nil {
-		if e != nil {
-			rt.ECS = e
-		}
-		rt.call(p, rt.frame.count == 0 || rt.frame.ran&(1<<p) != 0, frameLength{})
+func system(w donburi.World, e *ecs.ECS, p clock.Phase) {
+	rt := enter(w)
+	if rt == nil {
+		return
 	}
+	if e != nil {
+		rt.Clocks.ECS = e
+	}
+	newFrame := rt.frame.count == 0 || rt.frame.ran&(1<<p) != 0
+	rt.call(p, newFrame, frameLength{})
 }
 
 func advance(w donburi.World, length frameLength) {
@@ -72,11 +68,11 @@ func advance(w donburi.World, length frameLength) {
 	if rt == nil {
 		return
 	}
-	frame := rt.Frame + 1
+	shutdowns := rt.Life.Shutdowns
 	rt.frame.ever = allPhases // even if a panic cuts this frame short
-	rt.call(core.FixedUpdate, true, length)
-	for _, p := range [...]core.Phase{core.Update, core.LateUpdate} {
-		if rt.Frame == frame {
+	rt.call(clock.FixedUpdate, true, length)
+	for _, p := range [...]clock.Phase{clock.Update, clock.LateUpdate} {
+		if rt.Life.Shutdowns == shutdowns {
 			rt.call(p, false, length)
 		}
 	}
@@ -85,71 +81,73 @@ func advance(w donburi.World, length frameLength) {
 
 // enter begins a system call, and returns nil if the world is shut down.
 func enter(game donburi.World) *runtime {
-	w, known := core.Find(game)
-	if w == nil {
-		if known {
-			return nil
-		}
-		w = core.Of(game)
+	w, everHad := lifecycle.Find(game)
+	switch {
+	case w == nil && everHad:
+		return nil
+	case w == nil:
+		w = lifecycle.Of(game)
 	}
 	rt := attach(w)
-	if rt.Inside() {
-		core.Must(errors.New("a system was run from inside a callback; run systems only from the game's loop"))
+	if rt.Calls.Inside() {
+		misuse.Panicf("a system was run from inside a callback; run systems only from the game's loop")
 	}
-	if rt.Running || rt.Down {
+	if rt.Run.Active || rt.Life.Down {
 		rt.finishRun(rt.resumeRun)
 	}
-	if rt.Down {
+	if rt.Life.Down {
 		return nil
 	}
+	rt.center.Resubscribe()
 	return rt
 }
 
 // call is one call of a system.
-func (rt *runtime) call(p core.Phase, newFrame bool, length frameLength) {
+func (rt *runtime) call(p clock.Phase, newFrame bool, length frameLength) {
 	rt.finishRun(func() {
 		if newFrame {
-			rt.pickUpAll() // before the clocks move, so that a new value counts from the frame that set it
+			rt.PickUp() // before the clocks move, so that a new value counts from the frame that set it
 		}
-		rt.Phase, rt.Running, rt.run = p, true, runState{stage: starting, newFrame: newFrame, length: length}
+		rt.Run.Phase = p
+		rt.Run.Active = true
+		rt.run = runState{stage: starting, newFrame: newFrame, length: length}
 		rt.proceed()
 	})
-	if f := &rt.frame; rt.saves.writer != nil && !rt.Down && !f.open() && !f.savesPolled {
+	if f := &rt.frame; rt.saves.writer != nil && !rt.Life.Down && !f.open() && !f.savesPolled {
 		f.savesPolled = true
-		rt.Do(rt.autosave)
+		rt.Calls.Do(rt.autosave)
 	}
 }
 
 func (rt *runtime) beginFrame(length frameLength) {
 	f := &rt.frame
-	f.usual, f.ever = cmp.Or(f.ran, allPhases), f.ever|f.ran
-	f.ran, f.savesPolled = 0, false
+	f.usual = cmp.Or(f.ran, allPhases)
+	f.ever |= f.ran
+	f.ran = 0
+	f.savesPolled = false
 	f.count = min(f.count+1, 3)
 	if f.count == 3 && f.ever != allPhases {
 		rt.reportIdlePhases()
 	}
-	rt.Frame++
-	rt.ResumeChains()
-	now := rt.now()
-	rt.advanceClocks(rt.frameSpan(length, now), rt.wallStep(now))
+	rt.Run.Frame++
+	rt.Calls.Move(dispatch.NextFrame, dispatch.AfterCallback)
+	rt.advanceClocks(length)
 }
 
-var phaseNames = [...]string{core.Update: "Update", core.FixedUpdate: "FixedUpdate", core.LateUpdate: "LateUpdate"}
-
 func (rt *runtime) reportIdlePhases() {
-	for p := range core.Phases {
-		if rt.frame.ever&(1<<p) == 0 && rt.waitsFor(p) {
+	for p := range clock.Phases {
+		if rt.frame.ever&(1<<p) == 0 && rt.hasWorkFor(p) {
 			rt.frame.ever |= 1 << p
-			rt.Report(fmt.Errorf("toki: work is waiting for the %s phase, whose system has never run; add systems.%[1]s, or use Install or Advance", phaseNames[p]))
+			rt.Calls.Report(fmt.Errorf("toki: work is waiting for the %s phase, whose system has never run; add systems.%[1]s, or use Install or Advance", clock.PhaseNames[p]))
 		}
 	}
 }
 
-func (rt *runtime) waitsFor(p core.Phase) bool {
-	for _, c := range rt.clocks.all {
+func (rt *runtime) hasWorkFor(p clock.Phase) bool {
+	for _, c := range rt.Clocks.All() {
 		if c.Deadlines(p) > 0 {
 			return true
 		}
 	}
-	return rt.anyWaiter(p, func(*core.Clock) bool { return true })
+	return rt.waitsForRun(p, func(*clock.State) bool { return true })
 }

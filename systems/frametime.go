@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -18,17 +18,28 @@ type frameLength struct {
 
 // frameTime says how long frames are.
 type frameTime struct {
-	grid     ticks.Grid
 	tick     ticks.Exact // with Config.TPS
 	measured bool        // last is the start of an earlier frame
 	last     time.Time
 	wall     time.Time // the last reading, without its monotonic part, which stands still in sleep
 }
 
+// advanceClocks moves every clock to the end of the frame that begins now.
+func (rt *runtime) advanceClocks(length frameLength) {
+	now := rt.now()
+	span := rt.frameSpan(length, now)
+	game := rt.underECS(span)
+	if rt.pace.Slowdown > 1 {
+		game = game.Times(ticks.RatioOf(1 / float64(rt.pace.Slowdown)))
+	}
+	rt.Clocks.Stepper.Grid = ticks.Grid(cmp.Or(rt.cfg.FixedRate, 60))
+	rt.Clocks.Advance([...]ticks.Exact{clock.Scaled: game, clock.Unscaled: span, clock.Wall: {Whole: rt.wallStep(now)}})
+}
+
 // frameSpan returns the length of the frame that begins now.
 func (rt *runtime) frameSpan(length frameLength, now time.Time) (span ticks.Exact) {
 	t := &rt.time
-	rt.Measured = !length.given && rt.cfg.TPS <= 0
+	rt.pace.Measured = !length.given && rt.cfg.TPS <= 0
 	switch {
 	case length.given:
 		span = length.span
@@ -61,16 +72,17 @@ func (rt *runtime) wallStep(now time.Time) time.Duration {
 	return max(step, 0)
 }
 
-func (rt *runtime) readWall() { rt.clocks.builtIn[core.Wall].Pass(rt.wallStep(rt.now())) }
+func (rt *runtime) readWall() { rt.builtIn(clock.Wall).Pass(rt.wallStep(rt.now())) }
 
 // underECS scales a frame by ecs.Time. Only its scale is read: its delta is cut to milliseconds.
 func (rt *runtime) underECS(span ticks.Exact) ticks.Exact {
-	if rt.ECS == nil || rt.ECS.Time == nil || rt.ECS.Time.TimeScale() == 1 {
+	e := rt.Clocks.ECS
+	if e == nil || e.Time == nil || e.Time.TimeScale() == 1 {
 		return span
 	}
-	scale := rt.ECS.Time.TimeScale()
+	scale := e.Time.TimeScale()
 	if !(scale >= 0) || math.IsInf(scale, 0) {
-		rt.ReportOnce("scale", fmt.Errorf("toki: the ECS's time scale is %v, so game time stands still; use a finite number from 0 up", scale))
+		rt.Calls.ReportOnce("scale", fmt.Errorf("toki: the ECS's time scale is %v, so game time stands still; use a finite number from 0 up", scale))
 		scale = 0
 	}
 	return span.Times(ticks.RatioOf(scale))

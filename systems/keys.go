@@ -1,21 +1,22 @@
 package systems
 
 import (
-	"errors"
-
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/savefile"
+	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
 
 // FindTimer returns the timer with a Key, or nil. It shows a loaded timer that is still dormant. A
 // done timer is found only while its entity is kept, and a component only once it is picked up.
 func FindTimer(w donburi.World, key string) *components.TimerData {
-	if t := runtimeOf(w).keyed(key); t != nil {
-		return t.data
+	rt := runtimeOf(w)
+	t := rt.saves.keys[key]
+	if t == nil || t.Spawned && !t.NeedsEntity() {
+		return nil
 	}
-	return nil
+	return rt.timers.Value(&t.timerItem)
 }
 
 // ContinueTimer is StartTimer, but takes over the progress of the timer with the same Key, be it
@@ -23,109 +24,131 @@ func FindTimer(w donburi.World, key string) *components.TimerData {
 // such timer, as after one has finished, it starts afresh. It panics if t has no Key.
 func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerData {
 	if t.Key == "" {
-		core.Must(errors.New(`ContinueTimer was given the Key ""; give the timer a Key, or use StartTimer`))
+		misuse.Panicf(`ContinueTimer was given the Key ""; give the timer a Key, or use StartTimer`)
 	}
 	rt := runtimeOf(w)
-	progress := afresh(&t)
-	if old := rt.keyed(t.Key); old != nil && old.underWay() {
-		progress = old.handOver(&t)
+	progress := timer.Fresh(settingsOf(&t))
+	if old := rt.keyed(t.Key); old != nil && old.State.UnderWay() {
+		progress = old.woken()
+		old.handOver(&t)
 	}
-	return rt.spawnTimer(&t, progress).data
+	return rt.spawnTimer(&t, progress).Data
 }
 
 // ContinueTimers wakes the loaded timers with a tag as they were saved, and returns how many there
 // were. They have no OnFire, so subscribe to events.TimerFired first.
 func ContinueTimers(w donburi.World, tag string) int {
-	rt, woken := runtimeOf(w), 0
-	rt.Do(rt.timers.pickUp) // a component with a saved Key takes its progress only from a dormant timer
-	for _, t := range rt.savedTimers() {
-		if t.Dormant && matches(tag, t.data.Tag) {
-			t.Halt()
-			t.Dormant = false
-			rt.saves.waking = t
-			t.Set(t.Status)
-			woken++
+	rt := runtimeOf(w)
+	rt.Calls.Do(rt.timers.PickUp) // a component with a saved Key takes its progress only from a dormant timer
+	var dormant []*timerDriver
+	for _, t := range rt.saves.keys {
+		if t.State.UnderWay() && t.State.Dormant && t.Holds() && matches(tag, t.Data.Tag) {
+			dormant = append(dormant, t)
 		}
 	}
-	return woken
+	for _, t := range sortBy(dormant, func(t *timerDriver) uint64 { return t.key.order }) {
+		t.halt()
+		t.State.Dormant = false
+		rt.saves.waking = t
+		t.count()
+	}
+	return len(dormant)
 }
 
-func (rt *runtime) keyed(key string) *timer {
-	t := rt.saves.keys[key]
-	if t != nil && !t.holds() { // it may be a copy that was written back
-		rt.Do(func() { t.current() })
-		t = rt.saves.keys[key]
+// timerKey is the Key of a timer, as it was at the start.
+type timerKey struct {
+	name  string
+	held  bool   // no other timer has taken it since, and this one has not ended
+	order uint64 // among the keys; it rises with each deadline that is set
+}
+
+func (t *timerDriver) keyName() string {
+	if t.key == nil {
+		return ""
 	}
-	if t == nil || t.Spawned && t.Spent() || !t.holds() || !rt.timers.stays(&t.Thing, t.data) {
+	return t.key.name
+}
+
+func (t *timerDriver) holdsKey() bool { return t.key != nil && t.key.held }
+
+// keyed returns the timer with a key, or nil, for a caller that is about to change it.
+func (rt *runtime) keyed(key string) *timerDriver {
+	if t := rt.saves.keys[key]; t != nil && !t.Holds() { // it may be a copy that was written back
+		rt.Calls.Do(func() { t.current() })
+	}
+	t := rt.saves.keys[key]
+	if t == nil || t.Spawned && !t.NeedsEntity() || !rt.timers.InPlace(&t.timerItem) {
 		return nil
 	}
 	return t
 }
 
-// underWay reports whether the timer has progress to save.
-func (t *timer) underWay() bool {
-	return t.Status == core.Running || t.Status == core.Paused || t.Status == core.Completing
-}
-
-// handOver returns the timer's progress, for the timer with these settings that is to replace it.
-func (t *timer) handOver(to *components.TimerData) core.Countdown {
-	if to.Data == nil {
-		to.Data = t.data.Data
-	}
-	progress := t.Progress()
+// woken returns the timer's progress, for one that is to replace it.
+func (t *timerDriver) woken() timer.Progress {
+	progress := t.State.Halted(t.Now())
 	progress.Dormant = false
-	t.rt().saves.giver = t
 	return progress
 }
 
-func (t *timer) claimKey(key string) {
-	s := &t.rt().saves
+// handOver says that a timer with these settings is about to go on where this one is.
+func (t *timerDriver) handOver(to *components.TimerData) {
+	if to.Data == nil {
+		to.Data = t.Data.Data
+	}
+	t.rt.saves.giver = t
+}
+
+func (t *timerDriver) claimKey(key string) {
+	s := &t.rt.saves
 	other := s.keys[key]
 	if other != nil && other == s.giver {
-		other.Keyed = false // the key goes on, so this end is no change to it
+		other.key.held = false // the key goes on, so this end is no change to it
 		s.waking = t
 	} else {
 		s.mark(key, savefile.Started)
 	}
 	s.giver = nil
 	if other != nil {
-		other.Thing.End(false)
+		other.End(false)
 	}
 	if s.keys == nil {
-		s.keys = map[string]*timer{}
-		s.order = map[string]uint64{}
+		s.keys = map[string]*timerDriver{}
 	}
-	s.keys[key], t.startKey, t.Keyed = t, &key, true
+	s.keys[key] = t
+	t.key = &timerKey{name: key, held: true}
 	delete(s.ended, key)
 }
 
-func (t *timer) dropKey() {
-	if t.Keyed {
-		t.releaseKey()
+func (t *timerDriver) dropKey() {
+	if !t.holdsKey() {
+		return
+	}
+	if t.State.UnderWay() {
+		t.noteChange()
+	}
+	t.key.held = false
+	delete(t.rt.saves.keys, t.key.name)
+}
+
+// noteChange says that the timer's progress has changed, and so needs saving if it has a key.
+func (t *timerDriver) noteChange() {
+	if t.holdsKey() {
+		t.rt.saves.noteChange(t)
 	}
 }
 
-func (t *timer) releaseKey() {
-	delete(t.rt().saves.keys, t.key())
-	if t.Keyed = false; t.underWay() {
-		t.Changed()
-	}
-	delete(t.rt().saves.order, t.key())
-}
-
-// Changed implements core.TimerDriver.
-func (t *timer) Changed() {
-	s := &t.rt().saves
+func (s *saves) noteChange(t *timerDriver) {
 	s.stamp++
-	s.order[t.key()] = s.stamp
-	restarted := t.Afresh && t.Fired == 0 && t.Left() == t.Period
+	t.key.order = s.stamp
+	state := &t.State
+	restarted := state.Afresh && state.Fired == 0 && state.Left(t.Now()) == state.Period
 	switch {
 	case s.waking == t:
-		s.mark(t.key(), savefile.Unchanged)
-	case restarted || !t.underWay(): // if the key has a timer at the next write, that is a new start
-		s.mark(t.key(), savefile.Started)
+		s.mark(t.key.name, savefile.Unchanged)
+	case restarted || !state.UnderWay(): // if the key has a timer at the next write, that is a new start
+		s.mark(t.key.name, savefile.Started)
 	default:
-		s.mark(t.key(), savefile.Changed)
+		s.mark(t.key.name, savefile.Changed)
 	}
 	s.waking = nil
 }

@@ -4,8 +4,11 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/listener"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
@@ -47,128 +50,134 @@ func OnDestroy(w donburi.World, e donburi.Entity, fn func()) *components.Listene
 // that cannot be right, and may on an Owner from another world.
 func AddListener(w donburi.World, l components.ListenerData) *components.ListenerData {
 	rt := runtimeOf(w)
-	clock, err := rt.checkListener(&l)
-	core.Must(err)
-	s := rt.newListener(true)
-	s.data = spawn(&listenerKind, &s.Thing, l.Owner, clock)
-	*s.data = l
-	s.launch(clock, true)
-	return s.data
+	c, err := rt.checkListener(&l)
+	misuse.Check(err)
+	driver := &listenerDriver{rt: rt}
+	rt.listeners.Init(&driver.listenerItem, driver)
+	rt.listeners.Spawn(&driver.listenerItem, &l, l.Owner, c)
+	driver.launch(c)
+	return driver.Data
 }
 
 type tickFunc = func(donburi.World, components.Tick)
 
-var listenerKind = newKind(core.KindListener, components.Listener,
-	func(l *components.ListenerData) *hold.Mark { return hold.MarkOf(hold.Of(l)) },
-	func(l *components.ListenerData) bool {
-		return !ticksEver(l) && l.OnDestroy == nil && l.Order == 0 && l.Clock == 0 && l.Owner == donburi.Null && l.Tag == "" && !l.SkipPaused
-	})
+var listenerKind = lifecycle.NewKind[listener.State](components.Listener, listenerRank, func(l *components.ListenerData) bool {
+	return !ticksEver(l) && l.OnDestroy == nil && l.Order == 0 && l.Clock == 0 && l.Owner == donburi.Null && l.Tag == "" && !l.SkipPaused
+})
 
 func ticksEver(l *components.ListenerData) bool {
 	return l.OnFixedUpdate != nil || l.OnUpdate != nil || l.OnLateUpdate != nil
 }
 
-// listener drives a Listener component.
-type listener struct {
-	data  *components.ListenerData
-	rt    *runtime
-	order int // that the list is sorted by
-	core.Listener
+// listeners is the Listener components of a world.
+type listeners struct {
+	*lifecycle.Set[components.ListenerData, listener.State]
+	list    listener.List[*listenerDriver]    // those that are called in runs
+	calling []listener.Entry[*listenerDriver] // the list as it was when the last run began
+	added   []*listenerDriver                 // since then
+	evicted []*listenerDriver                 // spawned ones whose entities the game has removed since then
 }
 
-func (rt *runtime) newListener(spawned bool) *listener {
-	l := &listener{rt: rt}
-	l.Init(rt.World, core.KindListener, l)
-	l.Spawned = spawned
-	return l
+func (rt *runtime) registerListeners() {
+	rt.listeners.calling = rt.listeners.list.Open()
+	rt.listeners.Set = lifecycle.Register(rt.World, listenerKind, func() (lifecycle.Driver, *listenerItem) {
+		l := &listenerDriver{rt: rt}
+		return l, &l.listenerItem
+	})
 }
 
-func (rt *runtime) checkListener(l *components.ListenerData) (*core.Clock, error) {
+type listenerItem = lifecycle.Item[components.ListenerData, listener.State]
+
+// listenerDriver drives a Listener component. This file starts and ends it, and listeners_calling.go
+// calls it in each run.
+type listenerDriver struct {
+	lifecycle.Defaults
+	listenerItem
+	rt        *runtime
+	listed    bool                                // it is in listeners.list
+	onDestroy func(donburi.World, donburi.Entity) // as it was at the end, while that call is still to come
+}
+
+func (rt *runtime) checkListener(l *components.ListenerData) (*lifecycle.Clock, error) {
 	if l.OnFixedUpdate != nil {
 		return rt.place(l.Clock, components.FixedUpdate, l.Owner)
 	}
 	return rt.place(l.Clock, components.Update, l.Owner)
 }
 
-func (rt *runtime) adoptListener(e donburi.Entity, data *components.ListenerData, spawned bool) error {
-	draft := hold.Peek(hold.Of(data))
-	stopped := draft != nil && draft.World == nil
-	clock, err := rt.checkListener(data)
-	l := rt.newListener(spawned)
-	l.data = data
-	l.Host(e)
-	l.launch(clock, err == nil && !stopped)
+// Start implements lifecycle.Driver.
+func (l *listenerDriver) Start() error {
+	c, err := l.rt.checkListener(l.Data)
+	switch {
+	case err != nil:
+	case l.Draft() != nil: // Stop is the only call that is kept
+		l.End(false)
+	default:
+		l.launch(c)
+	}
 	return err
 }
 
-func (l *listener) launch(clock *core.Clock, mayRun bool) {
-	hold.Attach(hold.Of(l.data), &l.Listener, l.Entity)
-	if mayRun && l.Bind(l.data.Owner, clock, core.Update) {
-		l.rt.calling.added = append(l.rt.calling.added, l)
+func (l *listenerDriver) launch(c *lifecycle.Clock) {
+	if l.Bind(l.Data.Owner, c, clock.Update) {
+		l.rt.listeners.added = append(l.rt.listeners.added, l)
 	} else {
-		l.Thing.End(false)
+		l.End(false)
 	}
 }
 
-// End implements core.Driver.
-func (l *listener) End(destroyed bool) func() {
-	if l.Done {
-		return nil
-	}
-	l.Done, l.rt.calling.ended = true, true
-	onDestroy := l.data.OnDestroy // an earlier OnDestroy may put a new value there
-	if onDestroy == nil || !l.holds() || !l.rt.listeners.stays(&l.Thing, l.data) {
-		return nil
-	}
-	l.DestroyOwed = true
-	destroy := func() {
-		if l.DestroyOwed && (destroyed || l.Owner == donburi.Null || l.World.Game.Valid(l.Owner)) {
-			onDestroy(l.World.Game, l.Owner)
-		}
-	}
-	if destroyed {
-		return destroy
-	}
-	if l.Spawned && l.Evicted() {
-		l.rt.calling.evicted = append(l.rt.calling.evicted, destroy)
-	}
-	return nil
+// TakeBack implements lifecycle.Driver. A copy that was stopped replaces the listener.
+func (l *listenerDriver) TakeBack() bool { return l.Draft() == nil }
+
+// Obey implements lifecycle.Driver. The call is Stop.
+func (l *listenerDriver) Obey(steer.Call) {
+	l.End(false)
+	l.onDestroy = nil
 }
+
+// Ending implements lifecycle.Driver.
+func (l *listenerDriver) Ending(destroyed bool) bool {
+	all := &l.rt.listeners
+	if l.State.Done {
+		return false
+	}
+	l.State.Done = true
+	if l.listed {
+		all.list.OneEnded()
+	}
+	evicted := l.Spawned && l.EntityGone()
+	if !destroyed && !evicted || l.Data.OnDestroy == nil || !all.InPlace(&l.listenerItem) {
+		return false
+	}
+	l.onDestroy = l.Data.OnDestroy // an earlier OnDestroy may put a new value there
+	if !destroyed {
+		all.evicted = append(all.evicted, l)
+	}
+	return destroyed
+}
+
+// Farewell implements lifecycle.Driver: it calls OnDestroy.
+func (l *listenerDriver) Farewell() {
+	if onDestroy := l.onDestroy; onDestroy != nil {
+		l.onDestroy = nil
+		onDestroy(l.rt.Game, l.Owner)
+	}
+}
+
+// EndOrder implements lifecycle.Driver.
+func (l *listenerDriver) EndOrder() int { return l.Data.Order }
+
+// NeedsEntity implements lifecycle.Driver.
+func (l *listenerDriver) NeedsEntity() bool { return !l.State.Done }
 
 // destroyEvicted is for a game that is removing every entity. That is a Shutdown, also for the
 // listeners whose own entities happened to go first.
 func (rt *runtime) destroyEvicted() {
-	for _, destroy := range rt.calling.evicted {
-		rt.Soon(destroy)
+	for _, l := range rt.listeners.evicted {
+		rt.Calls.Soon(func() {
+			if l.Owner == donburi.Null || rt.Game.Valid(l.Owner) {
+				l.Farewell()
+			}
+		})
 	}
-}
-
-// Order implements core.Ordered.
-func (l *listener) Order() int { return l.data.Order }
-
-func (l *listener) value() *components.ListenerData { return l.data }
-
-func (l *listener) holds() bool { return hold.Live(hold.Of(l.data)) == &l.Listener }
-
-func (l *listener) takeBack(data *components.ListenerData) bool {
-	if hold.Peek(hold.Of(data)) != &l.Listener {
-		return false
-	}
-	hold.Transfer(hold.Of(l.data), hold.Of(data), &l.Listener, l.Entity)
-	l.data = data
-	return true
-}
-
-func (l *listener) current() bool {
-	return l.holds() && l.rt.listeners.stays(&l.Thing, l.data) || l.rt.listeners.current(&l.Thing)
-}
-
-func (l *listener) callback(p core.Phase) tickFunc {
-	switch p {
-	case core.FixedUpdate:
-		return l.data.OnFixedUpdate
-	case core.Update:
-		return l.data.OnUpdate
-	}
-	return l.data.OnLateUpdate
 }

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/savefile"
 	"github.com/yohamta/donburi"
 )
@@ -35,16 +35,16 @@ type Store interface {
 // saving, so call Persist again after the next Setup.
 func Persist(w donburi.World, s Store) error {
 	if s == nil {
-		core.Must(errors.New("Persist was given a nil Store; pass one, such as store.File's"))
+		misuse.Panicf("Persist was given a nil Store; pass one, such as store.File's")
 	}
 	rt := runtimeOf(w)
-	if rt.Down {
+	if rt.Life.Down {
 		return errors.New("toki: cannot persist a world that is shut down; call Setup first")
 	}
 	saves := &rt.saves
 	if saves.writer != nil { // the earlier store may be this one, and is not left behind
 		if err := rt.flush(rt.Interrupted()); err != nil {
-			rt.Report(err)
+			rt.Calls.Report(err)
 		}
 		saves.writer = nil
 	}
@@ -54,7 +54,7 @@ func Persist(w donburi.World, s Store) error {
 	if err != nil {
 		return err
 	}
-	rt.Do(rt.timers.pickUp)
+	rt.Calls.Do(rt.timers.PickUp)
 	earlier := slices.Collect(maps.Keys(saves.keys))
 	rt.load(loaded.File)
 	saves.changes = map[string]savefile.Kind{}
@@ -62,7 +62,7 @@ func Persist(w donburi.World, s Store) error {
 		saves.changes[key] = savefile.Unchanged
 	}
 	saves.dirty = loaded.SavedAt.After(rt.time.wall)
-	saves.writer = savefile.NewWriter(loaded, rt.moment())
+	saves.writer = savefile.NewWriter(loaded, rt.moment(rt.time.wall))
 	return nil
 }
 
@@ -71,16 +71,13 @@ func Persist(w donburi.World, s Store) error {
 // and an earlier Shutdown has ended the saving.
 func Flush(w donburi.World) error {
 	rt := runtimeOf(w)
-	if rt.saves.dropped {
-		rt.Do(rt.timers.pickUp)
-		if len(rt.savedTimers()) > 0 {
-			return errors.New("toki: the keyed timers were not saved, because Shutdown ended Persist; call Persist again after Setup")
-		}
+	if rt.saves.dropped && !rt.Life.Down && len(rt.snapshot().records) > 0 {
+		return errors.New("toki: the keyed timers were not saved, because Shutdown ended Persist; call Persist again after Setup")
 	}
 	if rt.saves.writer == nil {
 		return rt.saves.refused
 	}
-	if rt.Down {
+	if rt.Life.Down {
 		rt.saves.changes = nil // Shutdown stopped the timers after it saved them
 	}
 	return rt.flush(rt.Interrupted())
@@ -88,14 +85,13 @@ func Flush(w donburi.World) error {
 
 // saves is a world's keyed timers, and the store that they go to.
 type saves struct {
-	keys  map[string]*timer
-	order map[string]uint64 // of those keys: rises with each deadline that is set
-	stamp uint64            // the greatest order so far
+	keys  map[string]*timerDriver
+	stamp uint64 // the greatest timerKey.order so far
 
 	changes map[string]savefile.Kind // since the last write, if there is a writer
 	dirty   bool                     // a write is due, even with no changes
-	giver   *timer                   // is handing its progress to the next timer that claims its key
-	waking  *timer                   // is about to be set going, which is no change
+	giver   *timerDriver             // is handing its progress to the next timer that claims its key
+	waking  *timerDriver             // is about to be set going, which is no change
 
 	dropped bool // there was a store before the last Shutdown
 	writer  *savefile.Writer
@@ -124,7 +120,7 @@ func (rt *runtime) autosave() {
 	saved, err := s.writer.Poll()
 	switch {
 	case err != nil:
-		rt.Report(err)
+		rt.Calls.Report(err)
 		s.backoff = min(max(2*s.backoff, 1), maxBackoff)
 		s.retryIn, s.dirty = s.backoff, true
 	case saved:
@@ -138,9 +134,10 @@ func (rt *runtime) autosave() {
 		return
 	}
 	report := ""
-	if err := rt.write(rt.changedTimers(), nil); err != nil {
-		if report = err.Error(); report != s.dataErr {
-			rt.Report(err)
+	if err := rt.write(rt.snapshotOf(maps.Keys(s.changes)), nil); err != nil {
+		report = err.Error()
+		if report != s.dataErr {
+			rt.Calls.Report(err)
 		}
 	}
 	s.dataErr = report
@@ -152,9 +149,6 @@ func (rt *runtime) write(snap snapshot, instead map[string]record) error {
 	s := &rt.saves
 	records := replace(snap.records, instead)
 	timers, err := encodeData(records)
-	if s.writer == nil { // a callback of the pickup has called Persist, which failed
-		return err
-	}
 	changes := make([]savefile.Change, len(timers))
 	for i, t := range timers {
 		changes[i] = savefile.Change{Kind: records[i].kind, Timer: t, Still: records[i].still}
@@ -213,15 +207,17 @@ func replace(records []record, with map[string]record) []record {
 
 func (rt *runtime) closeSaves(interrupted bool) {
 	s := &rt.saves
-	if s.last = rt.snapshot(); rt.Wiped {
+	s.last = rt.snapshot()
+	if rt.Life.Wiped {
 		s.last.records = replace(s.last.records, s.ended)
 	}
 	if s.writer == nil {
 		return
 	}
-	rt.Down = true // the snapshot to write is the last
-	if s.closeErr = rt.flush(interrupted); s.closeErr != nil && rt.Wiped {
-		rt.Report(s.closeErr) // there is no call of Shutdown to return it
+	rt.Life.Down = true // the snapshot to write is the last
+	s.closeErr = rt.flush(interrupted)
+	if s.closeErr != nil && rt.Life.Wiped {
+		rt.Calls.Report(s.closeErr) // there is no call of Shutdown to return it
 	}
 	for i := range s.last.records { // a later Flush has nothing new to say
 		s.last.records[i].kind = savefile.Unchanged
@@ -230,25 +226,25 @@ func (rt *runtime) closeSaves(interrupted bool) {
 
 // rememberEnd keeps a timer that a removal ends until the frame is over. If the game is removing
 // every entity, that is a Shutdown, and its save must not depend on which entities went first.
-func (t *timer) rememberEnd() {
-	if s := &t.rt().saves; t.Keyed && s.writer != nil && t.underWay() && t.holds() {
+func (t *timerDriver) rememberEnd() {
+	if s := &t.rt.saves; t.holdsKey() && s.writer != nil && t.State.UnderWay() && t.Holds() {
 		if s.ended == nil {
 			s.ended = map[string]record{}
 		}
-		s.ended[t.key()] = t.record()
+		s.ended[t.keyName()] = t.record(t.rt.moment(t.rt.time.wall))
 	}
 }
 
 // rememberUnfired keeps a timer as it is before its first firing of a frame. If a panic ends the game
 // in that frame, a deferred Shutdown must not save the firing as made: its listeners may not have run.
-func (t *timer) rememberUnfired() {
-	s := &t.rt().saves
-	if _, known := s.unfired[t.key()]; s.writer == nil || known {
+func (t *timerDriver) rememberUnfired() {
+	s := &t.rt.saves
+	if _, known := s.unfired[t.keyName()]; s.writer == nil || known {
 		return
 	}
 	if s.unfired == nil {
 		s.unfired = map[string]record{}
 	}
-	s.mark(t.key(), savefile.Changed)
-	s.unfired[t.key()] = t.record()
+	s.mark(t.keyName(), savefile.Changed)
+	s.unfired[t.keyName()] = t.record(t.rt.moment(t.rt.time.wall))
 }

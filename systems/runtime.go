@@ -1,102 +1,93 @@
 package systems
 
 import (
-	"github.com/toki/toki/components"
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/internal/center"
-	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/pace"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
+	devents "github.com/yohamta/donburi/features/events"
 )
 
 // runtime is what the systems keep for one world.
 type runtime struct {
-	*core.World
+	*lifecycle.World
 	cfg       Config
 	installed *ecs.ECS
+	pace      *pace.Pace
+	center    *center.Center
+	named     *center.Named
 
-	time   frameTime
-	frame  frameState
-	run    runState
-	clocks clockSet
+	time  frameTime
+	frame frameState
+	run   runState // transient
 
-	timers     shelf[components.TimerData]
-	tables     shelf[components.StateEventsData]
-	listeners  shelf[components.ListenerData]
-	coroutines shelf[components.CoroutineData]
-
-	timerFired     *center.Bus[components.Firing]
-	stateEvent     *center.Bus[components.StateEvent]
-	coroutineEnded *center.Bus[components.CoroutineEnd]
-
-	calling     listenerList
-	checked     []components.State // the last table that was found sound
-	delivering  int                // state events under way
-	definitions map[string]func(*components.Co, any)
-	saves       saves
+	timers     timers
+	tables     tables
+	listeners  listeners
+	coroutines coroutines
+	saves      saves
 }
 
-func runtimeOf(w donburi.World) *runtime { return attach(core.Of(w)) }
+func runtimeOf(w donburi.World) *runtime { return attach(lifecycle.Of(w)) }
 
-func attach(w *core.World) *runtime {
-	if rt, ok := w.Systems.(*runtime); ok {
-		return rt
+func attach(w *lifecycle.World) *runtime { return lifecycle.Part(w, newRuntime) }
+
+func newRuntime(w *lifecycle.World) *runtime {
+	rt := &runtime{World: w, pace: pace.Of(w), center: center.Of(w)}
+	lifecycle.AddPart(w, rt)
+	w.OnShutdown = rt.shuttingDown
+	if !w.Life.Wiped {
+		rt.named = center.NamedOf(rt.center, events.Named)
 	}
-	rt := &runtime{
-		World:          w,
-		timerFired:     center.BusOf(w, events.TimerFired),
-		stateEvent:     center.BusOf(w, events.StateEvent),
-		coroutineEnded: center.BusOf(w, events.CoroutineEnded),
+	rt.registerKinds()
+	if !w.Life.Wiped {
+		w.TouchQueries()
 	}
-	rt.timers = shelf[components.TimerData]{kind: &timerKind, rt: rt, adopt: rt.adoptTimer}
-	rt.tables = shelf[components.StateEventsData]{kind: &tableKind, rt: rt, adopt: rt.adoptTable}
-	rt.listeners = shelf[components.ListenerData]{kind: &listenerKind, rt: rt, adopt: rt.adoptListener}
-	rt.coroutines = shelf[components.CoroutineData]{kind: &coroutineKind, rt: rt, adopt: rt.adoptCoroutine}
-	w.Systems = rt
-	rt.reset()
 	rt.configure(Config{})
-	if !w.Wiped {
-		rt.touch()
-	}
-	if old, ok := w.Before.(*runtime); ok {
-		rt.frame, rt.ECS, rt.installed, w.Before = old.frame, old.ECS, old.installed, nil
-		rt.saves = old.saves.afterShutdown()
+	if w.Before != nil {
+		rt.takeOver(w.Before)
+		w.Before = nil
 	}
 	return rt
 }
 
-// reset forgets all that ran before a Shutdown, but for which systems have run in this frame: after a
+// openBus returns the bus of one of toki's event types. donburi writes to a map that all worlds share
+// when an event type first meets a world, so that is done now, and not while other worlds are running.
+func openBus[T any](rt *runtime, t *devents.EventType[T]) *center.Bus[T] {
+	if !rt.Life.Wiped {
+		t.ProcessEvents(rt.Game)
+	}
+	return center.BusOf(rt.center, t)
+}
+
+// takeOver carries on from a world whose entities were all removed.
+func (rt *runtime) takeOver(wiped *lifecycle.World) {
+	rt.Clocks.FollowOn(&wiped.Clocks)
+	if old := lifecycle.FindPart[runtime](wiped); old != nil {
+		rt.frame = old.frame
+		rt.installed = old.installed
+		rt.saves = old.saves.afterShutdown()
+	}
+}
+
+// restart forgets all that ran before a Shutdown, but for which systems have run in this frame: after a
 // restart in the middle of one, the rest of them would otherwise begin every frame from then on.
-func (rt *runtime) reset() {
-	rt.time, rt.saves = frameTime{grid: 60}, rt.saves.afterShutdown()
+func (rt *runtime) restart() {
+	rt.Life.Down = false
+	rt.time = frameTime{}
+	rt.saves = rt.saves.afterShutdown()
 	rt.resetClocks()
 }
 
-// touch uses each of the plugin's package-level queries and event types. Each writes to a map that
-// all worlds share when it first meets a world, which must not happen while others are running.
-func (rt *runtime) touch() {
-	w := rt.Game
-	components.Timer.First(w)
-	components.StateEvents.First(w)
-	components.Listener.First(w)
-	components.EventListener.First(w)
-	components.Coroutine.First(w)
-	center.OpenNamed(rt.World)
-	events.TimerFired.ProcessEvents(w)
-	events.StateEvent.ProcessEvents(w)
-	events.CoroutineEnded.ProcessEvents(w)
-}
-
-// Close implements core.Systems.
-func (rt *runtime) Close(interrupted bool) {
-	if rt.Running && rt.run.stage == starting && rt.run.newFrame {
-		rt.frame.ran = 1 << rt.Phase
+// shuttingDown is the first step of Shutdown, while all is still alive.
+func (rt *runtime) shuttingDown(interrupted bool) {
+	if rt.Run.Active && rt.run.stage == starting && rt.run.newFrame {
+		rt.frame.ran = 1 << rt.Run.Phase
 	}
-	rt.pickUpAll()
-	rt.ResumeChains()
-	if rt.Wiped {
+	if rt.Life.Wiped {
 		rt.destroyEvicted()
 	}
 	rt.closeSaves(interrupted)
-	rt.Frame += 2 // ends an Advance that is under way, whether or not its frame has begun
 }

@@ -1,13 +1,12 @@
 package systems
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
@@ -43,14 +42,13 @@ func (cfg Config) check() error {
 // Setup configures a world. It is optional, and may be called again: what is running goes on under
 // the new Config from the next frame. After Shutdown it starts afresh, with every clock at 0.
 func Setup(w donburi.World, cfg Config) {
-	core.Must(cfg.check())
-	rt := attach(core.Revive(w))
-	if rt.Closing {
-		core.Must(errors.New("Setup was called during Shutdown; call it after Shutdown has returned"))
+	misuse.Check(cfg.check())
+	rt := attach(lifecycle.Revive(w))
+	if rt.Life.Closing {
+		misuse.Panicf("Setup was called during Shutdown; call it after Shutdown has returned")
 	}
-	if rt.Down {
-		rt.Down = false
-		rt.reset()
+	if rt.Life.Down {
+		rt.restart()
 	}
 	rt.configure(cfg)
 }
@@ -59,12 +57,13 @@ func Setup(w donburi.World, cfg Config) {
 // LateUpdate, in that order. It panics if e has had it already: to start again after Shutdown, call
 // Setup.
 func Install(e *ecs.ECS, cfg Config, game ...ecs.System) {
-	rt := attach(core.Revive(e.World))
+	rt := attach(lifecycle.Revive(e.World))
 	if rt.installed == e {
-		core.Must(errors.New("Install was called twice on one ECS, which would run two frames in each Update; call Setup to start again or to change the Config"))
+		misuse.Panicf("Install was called twice on one ECS, which would run two frames in each Update; call Setup to start again or to change the Config")
 	}
 	Setup(e.World, cfg)
-	rt.ECS, rt.installed = e, e
+	rt.Clocks.ECS = e
+	rt.installed = e
 	e.AddSystem(FixedUpdate).AddSystem(Update)
 	for _, s := range game {
 		e.AddSystem(s)
@@ -80,7 +79,7 @@ func Install(e *ecs.ECS, cfg Config, game ...ecs.System) {
 // world shuts it down too.
 func Shutdown(w donburi.World) error {
 	rt := runtimeOf(w)
-	if rt.Down {
+	if rt.Life.Down {
 		return nil
 	}
 	rt.Shutdown()
@@ -92,19 +91,37 @@ func Shutdown(w donburi.World) error {
 // OnDestroy, and twice. It may panic on an entity from another world.
 func Despawn(w donburi.World, e donburi.Entity) { runtimeOf(w).Despawn(e) }
 
+// When components of several kinds end together, they do so in this order.
+const (
+	listenerRank = lifecycle.EndsFirst + iota
+	tableRank
+	coroutineRank
+	timerRank
+)
+
+// registerKinds has a line for each kind of component. New values are picked up in this order.
+func (rt *runtime) registerKinds() {
+	rt.registerTimers()
+	rt.registerTables()
+	rt.registerListeners()
+	rt.registerCoroutines()
+}
+
 func (rt *runtime) configure(cfg Config) {
 	// Time that passed on a source which is being replaced is not carried over to the new one.
-	if sameSource := (cfg.Now == nil) == (rt.cfg.Now == nil); sameSource && !rt.time.wall.IsZero() {
+	sameSource := (cfg.Now == nil) == (rt.cfg.Now == nil)
+	if sameSource && !rt.time.wall.IsZero() {
 		rt.readWall()
 	} else {
 		rt.time.measured = false
 	}
 	rt.cfg = cfg
-	rt.OnError, rt.Remove, rt.Caught = cfg.OnError, cfg.Remove, nil
+	rt.Remove = cfg.Remove
+	rt.Calls.OnError = cfg.OnError
+	rt.Calls.Recover = nil
 	if cfg.Recover {
-		rt.Caught = func(value any, stack []byte) error { return panicError(value, stack) }
+		rt.Calls.Recover = func(value any, stack []byte) error { return panicError(value, stack) }
 	}
-	rt.time.grid = ticks.Grid(cmp.Or(cfg.FixedRate, 60))
 	if cfg.TPS > 0 {
 		rt.time.tick = ticks.PerSecond(cfg.TPS)
 	}

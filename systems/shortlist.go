@@ -45,7 +45,8 @@ func (s *shortlist[T]) offer(r rank, data *T) {
 		s.tag, s.last = r.tag, s.groupOf(r.tag)
 	}
 	if g := s.last; g.bar == nil || r.compare(g.bar) < 0 {
-		if g.best = append(g.best, candidate[T]{rank: r, data: data}); len(g.best)/2 > s.limit {
+		g.best = append(g.best, candidate[T]{rank: r, data: data})
+		if len(g.best)/2 > s.limit {
 			g.cut(s.limit)
 		}
 	}

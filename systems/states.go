@@ -1,197 +1,189 @@
 package systems
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/internal/anim"
+	"github.com/toki/toki/internal/center"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
 )
 
-var tableKind = newKind(core.KindStates, components.StateEvents,
-	func(s *components.StateEventsData) *hold.Mark { return hold.MarkOf(hold.Of(s)) },
-	func(s *components.StateEventsData) bool {
-		return len(s.States) == 0 && s.Initial == "" && s.Phase == 0 && s.Clock == 0 && s.OnEvent == nil && !s.Quiet &&
-			hold.Peek(hold.Of(s)) == nil
-	})
+var tableKind = lifecycle.NewKind[anim.Playhead](components.StateEvents, tableRank, func(s *components.StateEventsData) bool {
+	return len(s.States) == 0 && s.Initial == "" && s.Phase == 0 && s.Clock == 0 && s.OnEvent == nil && !s.Quiet &&
+		lifecycle.View(lifecycle.HolderOf[anim.Playhead](s)) == nil
+})
 
-// playhead is the state of a StateEvents component, whose type is private to package components.
-type playhead interface {
-	Plan()
-	Fetch() int
-	Wake(at time.Duration)
-	Next(until time.Duration) (event components.StateEvent, call func(), ok bool)
-	TakeBack(*components.StateEventsData) bool
-	Close()
+// tables is the StateEvents components of a world.
+type tables struct {
+	*lifecycle.Set[components.StateEventsData, anim.Playhead]
+	events     *center.Bus[components.StateEvent]
+	checked    map[*components.State]*checkedTable // derived
+	delivering int                                 // transient: state events under way
 }
 
-// table drives a StateEvents component: it delivers the playhead's events.
-type table struct {
-	*core.Table
-	head   playhead
-	data   *components.StateEventsData
+func (rt *runtime) registerTables() {
+	rt.tables.events = openBus(rt, events.StateEvent)
+	rt.tables.Set = lifecycle.Register(rt.World, tableKind, func() (lifecycle.Driver, *tableItem) {
+		t := &tableDriver{rt: rt}
+		return t, &t.tableItem
+	})
+}
+
+type tableItem = lifecycle.Item[components.StateEventsData, anim.Playhead]
+
+// tableDriver drives a StateEvents component. This file starts, steers and ends it, and
+// states_events.go delivers its events.
+type tableDriver struct {
+	lifecycle.Defaults
+	tableItem
 	rt     *runtime
 	entity donburi.Entity // kept for the events that follow its removal
 
+	planned time.Duration // the deadline, as it was asked for
+	nextRun bool          // or else it is the next run
+
 	// As last read. A value that is replaced still has its windows and state to close.
-	onEvent func(donburi.World, components.StateEvent)
 	quiet   bool
+	onEvent func(donburi.World, components.StateEvent)
 
-	deliverNow func()
+	busy bool // transient: its events are being delivered
 }
 
-func (rt *runtime) adoptTable(e donburi.Entity, data *components.StateEventsData, _ bool) error {
-	head := hold.New(hold.Of(data))
-	t := &table{Table: head.Core(), head: head, data: data, rt: rt, entity: e, onEvent: data.OnEvent, quiet: data.Quiet}
-	t.Init(rt.World, core.KindStates, t)
-	t.Host(e)
-	clock, err := rt.place(data.Clock, data.Phase, donburi.Null)
-	if err == nil {
-		states := data.States
-		known := len(states) > 0 && len(states) == len(rt.checked) && &states[0] == &rt.checked[0]
-		if err = head.Check(data, known); err == nil {
-			rt.checked = states
-		}
+// Start implements lifecycle.Driver.
+func (t *tableDriver) Start() error {
+	d := t.Data
+	t.entity = t.Entity
+	t.State = anim.NeverBegun()
+	t.read()
+	table, statesErr := t.rt.checkStates(d.States)
+	t.State.Table = table
+	c, err := t.rt.place(d.Clock, d.Phase, donburi.Null)
+	err = cmp.Or(err, statesErr)
+	if err == nil && d.Initial != "" {
+		err = table.CheckName(d.Initial)
 	}
-	head.Begin(data, e, err == nil && t.Bind(donburi.Null, clock, core.Phase(data.Phase)))
-	return err
-}
-
-// Due implements core.Driver.
-func (t *table) Due(at time.Duration) {
-	if t.current() {
-		t.head.Wake(at)
-		t.deliverAll()
+	if err != nil {
+		return err
 	}
-}
-
-// Fetch implements core.Driver.
-func (t *table) Fetch(near bool) int {
-	if near {
-		return int(t.entity)
-	}
-	if t.rt.tables.asScanned(t.entity) == nil {
-		return 0
-	}
-	return t.Chain + int(t.Entity) + t.head.Fetch() + len(t.data.States) + int(t.data.Phase)
-}
-
-// DeliverSoon implements core.TableDriver.
-func (t *table) DeliverSoon() {
-	if t.deliverNow == nil {
-		t.deliverNow = t.checkAndDeliver
-	}
-	t.World.Soon(t.deliverNow)
-}
-
-func (t *table) checkAndDeliver() {
-	t.current()
-	t.deliverAll()
-}
-
-// deliverAll delivers the events that are due by now, those that its own callbacks cause included.
-func (t *table) deliverAll() {
-	if t.Busy {
-		return
-	}
-	w, now, returned := t.World, t.Clock.Now, false
-	t.Busy = true
-	defer func() {
-		if t.Busy = false; !returned {
-			w.Owe(t.checkAndDeliver)
-		}
-	}()
-	for {
-		event, call, ok := t.head.Next(now)
-		if !ok {
-			break
-		}
-		mark := w.Mark()
-		w.Chain = t.Chain + 1
-		event.Entity = t.entity
-		if t.deliver(&event, call) {
-			if w.Unsettled() {
-				w.SettleSince(mark)
-			}
-			t.current()
-		}
-	}
-	t.head.Plan()
-	returned = true
-}
-
-// deliver makes one call, or else calls OnEvent and publishes. It reports whether it called the game.
-func (t *table) deliver(event *components.StateEvent, call func()) bool {
-	if t.read(); call == nil && t.onEvent == nil && t.quiet {
-		return false
-	}
-	rt, published := t.rt, call != nil
-	rt.delivering++
-	defer func() {
-		if rt.delivering--; !published && !t.quiet {
-			t.owe(*event)
-		}
-	}()
-	if call != nil {
-		call()
-		return true
-	}
-	if t.onEvent != nil {
-		t.onEvent(rt.Game, *event)
-	}
-	if published = true; !t.quiet {
-		rt.stateEvent.Publish(event)
-	}
-	return true
-}
-
-func (t *table) owe(event components.StateEvent) {
-	t.World.Owe(func() { t.rt.stateEvent.Publish(&event) })
-}
-
-func (t *table) read() {
-	if !t.Ended {
-		t.onEvent, t.quiet = t.data.OnEvent, t.data.Quiet
-	}
-}
-
-// End implements core.Driver.
-func (t *table) End(bool) func() {
-	if t.Ended {
+	if !t.Bind(donburi.Null, c, clock.Phase(d.Phase)) {
+		t.End(false)
 		return nil
 	}
-	if t.holds() {
-		t.read()
+	now := t.time()
+	now.Unseen = true
+	t.State = anim.Begin(table, d.Initial, now.Now)
+	t.State.Chain = t.rt.Calls.Chain
+	for call := range t.Draft().Log().All() {
+		t.State.Apply(call, &now)
 	}
-	t.head.Close()
-	return func() {
-		if t.rt.delivering > 0 { // subscribers have yet to hear of the event that led to this
-			t.DeliverSoon()
-		} else {
-			t.deliverAll()
-		}
-	}
+	t.plan()
+	return nil
 }
 
-// Spent implements core.Driver. A table is never spawned.
-func (t *table) Spent() bool { return false }
-
-func (t *table) value() *components.StateEventsData { return t.data }
-
-func (t *table) holds() bool {
-	head := hold.Live(hold.Of(t.data))
-	return head != nil && head.Core() == t.Table
-}
-
-func (t *table) takeBack(data *components.StateEventsData) bool {
-	if !t.head.TakeBack(data) {
-		return false
+// TakeBack implements lifecycle.Driver.
+func (t *tableDriver) TakeBack() bool {
+	if t.State.Ended {
+		return anim.IsOf(t.State.Table, t.Data.States) // with other states, it gets another try
 	}
-	t.data = data
+	t.followStates()
+	for call := range t.Draft().Log().All() {
+		t.Obey(call)
+	}
 	return true
 }
 
-func (t *table) current() bool {
-	return !t.Ended && (t.holds() && t.rt.tables.stays(&t.Thing, t.data) || t.rt.tables.current(&t.Thing))
+// Obey implements lifecycle.Driver: it carries out a method of StateEventsData.
+func (t *tableDriver) Obey(call steer.Call) {
+	head, calls := &t.State, &t.rt.Calls
+	t.followStates()
+	if head.Ended {
+		return
+	}
+	now := t.time()
+	effect := head.Apply(call, &now)
+	if effect.Chains {
+		head.Chain = calls.Chain
+	} else if !t.busy {
+		head.Chain = max(calls.Chain-1, 0)
+	}
+	if t.busy {
+		return
+	}
+	t.plan()
+	if effect.Deliver && calls.Inside() && !now.Held && head.Chain < ticks.PerFrame {
+		t.deliverSoon()
+	}
+}
+
+// time returns what the playhead needs to know of its clock.
+func (t *tableDriver) time() anim.Time {
+	c := t.Clock.Time
+	return anim.Time{Now: c.Now(), Horizon: c.Horizon(t.Phase), Frame: t.rt.Run.Frame, Held: c.Held}
+}
+
+// plan sets the deadline for the playhead's next event. One that stays the same keeps its place in a tie.
+func (t *tableDriver) plan() {
+	if t.State.Ended {
+		return
+	}
+	at, nextRun := t.State.Deadline()
+	_, scheduled := t.Scheduled()
+	switch {
+	case nextRun:
+		if !scheduled || !t.nextRun {
+			t.ScheduleNextRun()
+		}
+	case at == ticks.Never:
+		t.Cancel()
+	case !scheduled || t.nextRun || at != t.planned:
+		t.ScheduleAfter(at, t.State.Chain)
+	}
+	t.planned = at
+	t.nextRun = nextRun
+	if fault := t.State.Table.TakeFault(); fault != nil {
+		t.rt.Calls.ReportOnce(fault.Error(), fmt.Errorf("toki: the state table on %v: %w", t.entity, fault))
+	}
+}
+
+// current reports whether the component is still there and running.
+func (t *tableDriver) current() bool {
+	if t.State.Ended || !t.rt.tables.Current(&t.tableItem) {
+		return false
+	}
+	t.followStates()
+	return !t.State.Ended
+}
+
+func (t *tableDriver) read() {
+	t.onEvent = t.Data.OnEvent
+	t.quiet = t.Data.Quiet
+}
+
+// Ending implements lifecycle.Driver.
+func (t *tableDriver) Ending(bool) bool {
+	if t.State.Ended {
+		return false
+	}
+	if t.Holds() {
+		t.read()
+	}
+	t.State.Close(t.Now())
+	return true
+}
+
+// Farewell implements lifecycle.Driver: it closes the open windows, and exits the state.
+func (t *tableDriver) Farewell() {
+	if t.rt.tables.delivering > 0 { // subscribers have yet to hear of the event that led to this
+		t.deliverSoon()
+	} else {
+		t.deliverAll()
+	}
 }

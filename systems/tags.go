@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/internal/lifecycle"
 	"github.com/yohamta/donburi"
 )
 
@@ -33,7 +32,7 @@ func StopTimers(w donburi.World, tag string) int {
 
 // StopListeners stops the listeners with a tag, without OnDestroy, and returns how many there were.
 func StopListeners(w donburi.World, tag string) int {
-	return apply(runtimeOf(w).listeners.where(func(l *components.ListenerData) bool {
+	return apply(runtimeOf(w).listeners.Where(func(l *components.ListenerData) bool {
 		return matches(tag, l.Tag) && !l.Done()
 	}), (*components.ListenerData).Stop)
 }
@@ -42,11 +41,11 @@ func StopListeners(w donburi.World, tag string) int {
 // name: they stop with their parents, and are counted only by All.
 func StopCoroutines(w donburi.World, name string) int {
 	rt := runtimeOf(w)
-	found := rt.coroutines.where(func(c *components.CoroutineData) bool { return matches(name, c.Name) && !c.Done() })
-	var live []*core.Thing
+	found := rt.coroutines.Where(func(c *components.CoroutineData) bool { return matches(name, c.Name) && !c.Done() })
+	var live []*lifecycle.Record
 	for _, c := range found {
-		if s := hold.Live(hold.Of(c)); s != nil {
-			live = append(live, &s.Thing)
+		if it := rt.coroutines.Live(c); it != nil {
+			live = append(live, &it.Record)
 		} else {
 			c.Stop()
 		}
@@ -56,16 +55,7 @@ func StopCoroutines(w donburi.World, name string) int {
 }
 
 func timersTagged(w donburi.World, tag string, wanted func(*components.TimerData) bool) []*components.TimerData {
-	return runtimeOf(w).timers.where(func(t *components.TimerData) bool { return matches(tag, t.Tag) && wanted(t) })
-}
-
-func (s *shelf[T]) where(wanted func(*T) bool) (found []*T) {
-	s.each(func(_ donburi.Entity, data *T) {
-		if wanted(data) {
-			found = append(found, data)
-		}
-	})
-	return found
+	return runtimeOf(w).timers.Where(func(t *components.TimerData) bool { return matches(tag, t.Tag) && wanted(t) })
 }
 
 func apply[T any](all []T, do func(T)) int {
@@ -79,8 +69,8 @@ func apply[T any](all []T, do func(T)) int {
 // donburi's own depends on when entities were removed.
 func inOrder(timers []*components.TimerData) []*components.TimerData {
 	return sortBy(timers, func(t *components.TimerData) uint64 {
-		if s := hold.Live(hold.Of(t)); s != nil {
-			return s.Serial
+		if it := lifecycle.Live(timerKind.HolderOf(t)); it != nil {
+			return it.Serial
 		}
 		return math.MaxUint64
 	})

@@ -1,14 +1,17 @@
 package systems
 
 import (
-	"errors"
 	"fmt"
 	"time"
 	"unicode/utf8"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
-	"github.com/toki/toki/internal/hold"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/internal/center"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
 
@@ -34,242 +37,207 @@ func plain(fn func()) func(donburi.World, components.Firing) {
 // top unless it is Manual. It replaces any timer with the same Key. It panics on settings that
 // cannot be right, and may on an Owner from another world.
 func StartTimer(w donburi.World, t components.TimerData) *components.TimerData {
-	return runtimeOf(w).spawnTimer(&t, afresh(&t)).data
+	return runtimeOf(w).spawnTimer(&t, timer.Fresh(settingsOf(&t))).Data
 }
 
-func afresh(settings *components.TimerData) core.Countdown {
-	if settings.Manual {
-		return core.Countdown{Status: core.Idle}
-	}
-	return core.Countdown{Status: core.Running}
+var timerKind = lifecycle.NewKind[timer.State](components.Timer, timerRank, func(t *components.TimerData) bool {
+	return t.Delay == 0 && t.Interval == 0 && t.Times == 0 && t.Clock == 0 && t.Owner == donburi.Null &&
+		t.Key == "" && t.Tag == "" && t.Data == nil && t.OnFire == nil && t.Phase == 0 &&
+		!t.Immediate && !t.Manual && !t.Keep && !t.Despawn && !t.Merge && !t.Quiet
+})
+
+// timers is the Timer components of a world.
+type timers struct {
+	*lifecycle.Set[components.TimerData, timer.State]
+	fired  *center.Bus[components.Firing]
+	firing *timerDriver // transient: whose firing is being delivered
 }
 
-var timerKind = newKind(core.KindTimer, components.Timer,
-	func(t *components.TimerData) *hold.Mark { return hold.MarkOf(hold.Of(t)) },
-	func(t *components.TimerData) bool {
-		return t.Delay == 0 && t.Interval == 0 && t.Times == 0 && t.Clock == 0 && t.Owner == donburi.Null &&
-			t.Key == "" && t.Tag == "" && t.Data == nil && t.OnFire == nil && t.Phase == 0 &&
-			!t.Immediate && !t.Manual && !t.Keep && !t.Despawn && !t.Merge && !t.Quiet
+func (rt *runtime) registerTimers() {
+	rt.timers.fired = openBus(rt, events.TimerFired)
+	rt.timers.Set = lifecycle.Register(rt.World, timerKind, func() (lifecycle.Driver, *timerItem) {
+		t := rt.newTimer()
+		return t, &t.timerItem
 	})
-
-// timer drives a Timer component. This file starts and ends it, and firing.go fires it.
-//
-// It is 192 bytes, which Go aligns to three cache lines, the first of which has data and the deadline.
-// One more field would make every firing slower.
-type timer struct {
-	data     *components.TimerData
-	startKey *string // nil if it had none
-	core.Timer
-	frame   uint32 // the frame in which...
-	inFrame uint16 // ...it has fired this often
-	merge   bool
-	warned  bool // of an edit that needs a restart
 }
 
-func (t *timer) rt() *runtime { return t.World.Systems.(*runtime) }
+type timerItem = lifecycle.Item[components.TimerData, timer.State]
 
-// key returns the Key as it was at the start.
-func (t *timer) key() string {
-	if t.startKey == nil {
-		return ""
-	}
-	return *t.startKey
+// timerDriver drives a Timer component. This file starts and ends it, timers_calls.go carries out its
+// methods, and firing.go fires it.
+type timerDriver struct {
+	lifecycle.Defaults
+	timerItem
+	rt  *runtime
+	key *timerKey // nil if it was started without one
 }
 
-func (rt *runtime) newTimer(spawned bool) *timer {
-	t := new(timer)
-	t.Init(rt.World, core.KindTimer, t)
-	t.Spawned, t.Ended, t.Status = spawned, true, core.Stopped
+func (rt *runtime) newTimer() *timerDriver {
+	t := &timerDriver{rt: rt}
+	t.State.Status = timer.Stopped
 	return t
 }
 
-func (rt *runtime) checkTimer(d *components.TimerData) (*core.Clock, error) {
-	clock, err := rt.place(d.Clock, d.Phase, d.Owner)
+func settingsOf(d *components.TimerData) timer.Settings {
+	return timer.Settings{Delay: d.Delay, Interval: d.Interval, Times: d.Times, Immediate: d.Immediate, Manual: d.Manual}
+}
+
+// checkTimer returns the clock of a timer, or what is wrong with its settings.
+func (rt *runtime) checkTimer(d *components.TimerData) (*lifecycle.Clock, error) {
+	c, err := rt.place(d.Clock, d.Phase, d.Owner)
 	switch {
 	case err != nil:
 		return nil, err
 	case d.Times < components.Forever:
 		return nil, timesError(d.Times)
 	case d.Key == "":
-	case clock.Child():
+	case c.Time.IsChild():
 		return nil, fmt.Errorf("the timer with Key %q is on a child clock, which cannot be saved; use Scaled, Unscaled or Wall", d.Key)
 	case !utf8.ValidString(d.Key) || !utf8.ValidString(d.Tag):
 		return nil, fmt.Errorf("the Key %q or Tag %q of a saved timer is not text; use valid UTF-8", d.Key, d.Tag)
 	}
-	return clock, nil
+	return c, nil
 }
 
 func timesError(times int) error {
 	return fmt.Errorf("a timer's Times cannot be %d; use Forever, 0 for the default, or a number of firings", times)
 }
 
-func (rt *runtime) spawnTimer(settings *components.TimerData, progress core.Countdown) *timer {
-	clock, err := rt.checkTimer(settings)
-	core.Must(err)
-	t := rt.newTimer(true)
-	data := spawn(&timerKind, &t.Thing, settings.Owner, clock)
-	*data = *settings
-	t.attach(data)
-	t.launch(clock, progress)
+// spawnTimer starts a timer on an entity of its own.
+func (rt *runtime) spawnTimer(settings *components.TimerData, progress timer.Progress) *timerDriver {
+	c, err := rt.checkTimer(settings)
+	misuse.Check(err)
+	t := rt.newTimer()
+	rt.timers.Init(&t.timerItem, t)
+	rt.timers.Spawn(&t.timerItem, settings, settings.Owner, c)
+	t.launch(c, progress)
 	return t
 }
 
-func (rt *runtime) adoptTimer(e donburi.Entity, data *components.TimerData, spawned bool) error {
-	progress := afresh(data)
-	if draft := hold.Peek(hold.Of(data)); draft != nil && draft.World == nil {
-		progress = draft.Progress()
-	}
-	t := rt.newTimer(spawned)
-	t.Host(e)
-	t.attach(data)
-	clock, err := rt.checkTimer(data)
+// Start implements lifecycle.Driver: it starts a timer that the game has put on an entity.
+func (t *timerDriver) Start() error {
+	c, err := t.rt.checkTimer(t.Data)
 	if err != nil {
-		t.Release()
 		return err
 	}
-	if saved := rt.saves.keys[data.Key]; saved != nil && saved.Dormant && !progress.Afresh && !progress.Done() {
-		paused := progress.Status == core.Paused
-		if progress = saved.handOver(data); paused {
-			progress.Status = core.Paused
-		}
+	progress, saved := t.rt.firstProgress(t.Data)
+	if saved != nil {
+		saved.handOver(t.Data)
 	}
-	t.launch(clock, progress)
+	t.launch(c, progress)
 	return nil
 }
 
-func (t *timer) attach(data *components.TimerData) {
-	t.data = data
-	hold.Attach(hold.Of(data), &t.Timer, t.Entity)
+// firstProgress returns how a new value begins: from the top, with the calls that were made on it, or
+// else where the loaded timer with its Key had come to. It changes nothing.
+func (rt *runtime) firstProgress(d *components.TimerData) (progress timer.Progress, saved *timerDriver) {
+	s := timer.State{Progress: timer.Fresh(settingsOf(d))}
+	for call := range lifecycle.DraftOf(timerKind.HolderOf(d)).Log().All() {
+		s.Apply(call, settingsOf(d), 0)
+	}
+	saved = rt.saves.keys[d.Key]
+	if saved == nil || !saved.State.Dormant || s.Afresh || s.Done() {
+		return s.Progress, nil
+	}
+	progress = saved.woken()
+	if s.Status == timer.Paused {
+		progress.Status = timer.Paused
+	}
+	return progress, saved
 }
 
-// launch binds a new timer, and gives it its progress.
-func (t *timer) launch(clock *core.Clock, progress core.Countdown) {
-	if !t.bind(clock) {
-		t.Release()
+// TakeBack implements lifecycle.Driver.
+func (t *timerDriver) TakeBack() bool {
+	draft := t.Draft()
+	if draft == nil {
+		return true
+	}
+	c, err := t.rt.checkTimer(t.Data)
+	if err != nil {
+		return false // as a new value, it is reported
+	}
+	progress := draft.State.Halted(t.Now())
+	t.halt()
+	t.launch(c, progress)
+	return true
+}
+
+// launch binds a halted timer, and gives it its progress.
+func (t *timerDriver) launch(c *lifecycle.Clock, progress timer.Progress) {
+	if !t.bind(c) {
 		return
 	}
-	if t.Countdown = progress; !t.Armed && t.Status != core.Idle {
-		t.ArmFirst(t.data.Delay, t.data.Interval, t.data.Immediate)
+	t.State.Progress = progress
+	if progress.Status != timer.Idle {
+		t.State.ArmFirst(settingsOf(t.Data))
 	}
-	if t.Status == core.Completing {
-		t.Schedule(t.Clock.Now)
-	} else {
-		t.Set(t.Status)
-	}
+	t.count()
 }
 
-func (t *timer) bind(clock *core.Clock) bool {
-	d := t.data
+// bind reads the settings that are read only at the start. It ends the timer if that cannot run.
+func (t *timerDriver) bind(c *lifecycle.Clock) bool {
+	d := t.Data
 	t.dropKey()
-	if !t.Bind(d.Owner, clock, core.Phase(d.Phase)) {
-		t.Thing.End(false)
+	if !t.Bind(d.Owner, c, clock.Phase(d.Phase)) {
+		t.End(false)
 		return false
 	}
-	if t.Ended, t.startKey, t.merge, t.Delay = false, nil, d.Merge, d.Delay; d.Key != "" {
+	t.State.Merge = d.Merge
+	t.State.Delay = d.Delay
+	t.key = nil
+	if d.Key != "" {
 		t.claimKey(d.Key)
 	}
 	return true
 }
 
-// edited reports whether a setting that is read only at the start has changed since.
-func (t *timer) edited() bool {
-	d := t.data
-	return core.Phase(d.Phase) != t.Phase || uint64(d.Clock) != t.Clock.ID || t.OwnerFor(d.Owner) != t.Owner || d.Key != t.key()
+// halt stops the count, so that the progress can be changed.
+func (t *timerDriver) halt() {
+	t.State.Halt(t.Now())
+	t.Cancel()
 }
 
-// Enlist implements core.TimerDriver.
-func (t *timer) Enlist() bool {
-	d := t.data
-	t.inFrame, t.warned, t.merge, t.Delay = 0, false, d.Merge, d.Delay
-	if !t.Ended && !t.edited() && d.Times >= components.Forever {
-		return true
+// count ends a change to a halted timer: it sets the deadline that the new progress calls for.
+func (t *timerDriver) count() {
+	s := &t.State
+	if t.Clock != nil {
+		s.Count(t.Now(), t.Clock.Time.ID == clock.Wall)
 	}
-	clock, err := t.rt().checkTimer(d)
-	core.Must(err)
-	t.Halt()
-	if t.Entity == donburi.Null {
-		if !t.Spawned || !t.rt().Admits(d.Owner, clock) {
-			t.End(false)
-			return false
-		}
-		components.Timer.Set(t.Spawn(timerKind.spawned), d)
-		timerKind.mark(d).Move(t.Entity)
+	switch {
+	case s.Status == timer.Completing:
+		t.Schedule(t.Now())
+	case s.Done():
+		t.Cancel()
+		t.Release()
+	case !s.Counting || s.Dormant:
+		t.Cancel()
+	case s.ZeroDelay:
+		t.ScheduleNextRun()
+	default:
+		t.Schedule(s.Next)
 	}
-	return t.bind(clock)
-}
-
-// Rewind implements core.TimerDriver.
-func (t *timer) Rewind() bool {
-	d, period := t.data, t.data.Delay
-	if period == 0 {
-		period = d.Interval
-	}
-	if t.Status != core.Running || t.Keyed || t.Gathering || period <= 0 || d.Immediate || d.Times < components.Forever || t.edited() {
-		return false
-	}
-	t.inFrame, t.warned, t.merge, t.Delay = 0, false, d.Merge, d.Delay
-	t.Recount(period)
-	return true
-}
-
-// Viable implements core.TimerDriver.
-func (t *timer) Viable() bool {
-	if !t.Ended {
-		return true
-	}
-	clock, err := t.rt().checkTimer(t.data)
-	return (t.Spawned || t.Entity != donburi.Null) && (err != nil || t.rt().Admits(t.OwnerFor(t.data.Owner), clock))
-}
-
-// End implements core.Driver.
-func (t *timer) End(bool) func() {
-	if t.Ended = true; t.Status != core.Completed && t.Status != core.Stopped {
-		t.rememberEnd()
-		t.Halt()
-		t.Set(core.Stopped)
-	}
-	t.dropKey()
-	return nil
-}
-
-// Spent implements core.Driver.
-func (t *timer) Spent() bool {
-	return t.Ended || t.Done() && t.Status != core.Completing && !t.data.Keep
-}
-
-func (t *timer) value() *components.TimerData { return t.data }
-
-func (t *timer) holds() bool { return hold.Live(hold.Of(t.data)) == &t.Timer }
-
-func (t *timer) takeBack(data *components.TimerData) bool {
-	held := hold.Peek(hold.Of(data))
-	if held == nil || held.Driver() != core.Driver(t) {
-		return false
-	}
-	steered := held != &t.Timer // a method was called on the copy
-	clock, err := t.rt().checkTimer(data)
-	if steered && err != nil {
-		return false // as a new value, it is reported
-	}
-	hold.Transfer(hold.Of(t.data), hold.Of(data), &t.Timer, t.Entity)
-	if t.data = data; steered {
-		t.Halt()
-		t.launch(clock, held.Progress())
-	}
-	return true
+	t.noteChange()
 }
 
 // current reports whether the component is still there, and has not been steered behind its back.
-func (t *timer) current() bool {
-	timers, edits := &t.rt().timers, t.Edits
-	return t.holds() && timers.stays(&t.Thing, t.data) || timers.current(&t.Thing) && t.Edits == edits
+func (t *timerDriver) current() bool {
+	edits := t.State.Edits
+	return t.rt.timers.Current(&t.timerItem) && t.State.Edits == edits
 }
 
-func (t *timer) interval() time.Duration {
-	if t.data.Interval != 0 {
-		return max(t.data.Interval, 0)
+// Ending implements lifecycle.Driver.
+func (t *timerDriver) Ending(bool) bool {
+	if s := &t.State; s.Status != timer.Completed && s.Status != timer.Stopped {
+		t.rememberEnd()
+		s.Halt(t.Now())
+		s.Status = timer.Stopped
+		t.noteChange()
 	}
-	return max(t.Delay, 0)
+	t.dropKey()
+	return false
 }
 
-var errEdited = errors.New("its Phase, Clock, Owner or Key was edited while it ran, which has no effect; call Restart after the edit, or use OwnedBy")
+// NeedsEntity implements lifecycle.Driver.
+func (t *timerDriver) NeedsEntity() bool {
+	return !t.Ended && (!t.State.Done() || t.State.Status == timer.Completing || t.Data.Keep)
+}

@@ -4,70 +4,84 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/toki/toki/internal/core"
 	"github.com/yohamta/donburi"
 	devents "github.com/yohamta/donburi/features/events"
 )
 
-// OpenNamed readies a world for named events. Package events sets it, for package systems to call.
-var OpenNamed func(*core.World)
-
-// Bus joins a topic to a donburi event type in one world.
+// Bus joins the listeners of a donburi event type to that type, in one world.
 type Bus[T any] struct {
-	Topic[T]
-	Newest uint64 // the last listener from before the Publish under way, if there is one
+	topic[T]
+	events *devents.EventType[T]
 
-	events     *devents.EventType[T]
-	subscribed bool
-	heard      uint32
+	wanted     bool   // it has had a listener
+	subscribed bool   // donburi calls it
+	generation uint32 // of the subscriber that counts; earlier ones may still be subscribed
+
+	// Transient.
+	newest uint64 // the last listener from before the Publish under way, if there is one
+	heard  uint32 // counts the calls from donburi
 }
 
 // BusOf returns the bus of an event type.
-func BusOf[T any](w *core.World, events *devents.EventType[T]) *Bus[T] {
-	b, ok := w.Buses[events].(*Bus[T])
-	if !ok {
-		b = &Bus[T]{Topic: Topic[T]{World: w, Label: reflect.TypeFor[T]().String()}, Newest: math.MaxUint64, events: events}
-		if w.Buses == nil {
-			w.Buses = map[core.EventType]core.Topic{}
-		}
-		w.Buses[events] = b
+func BusOf[T any](c *Center, events *devents.EventType[T]) *Bus[T] {
+	if b, ok := c.busOf[events].(*Bus[T]); ok {
+		return b
 	}
+	b := &Bus[T]{events: events, newest: math.MaxUint64}
+	b.topic = topic[T]{center: c, label: b.payload().String()}
+	c.busOf[events] = b
+	c.buses = append(c.buses, b)
 	return b
 }
 
-// Listen adds l, and subscribes to donburi if it is the first.
-func (b *Bus[T]) Listen(l *Listener[T]) {
-	b.Add(l)
-	if b.subscribed {
+// Listen adds a listener, which has no handle yet.
+func (b *Bus[T]) Listen(hear func(T)) *Listener[T] {
+	b.wanted = true
+	b.subscribe()
+	return b.add(hear)
+}
+
+func (b *Bus[T]) payload() reflect.Type { return reflect.TypeFor[T]() }
+
+func (b *Bus[T]) lose() { b.subscribed = false }
+
+func (b *Bus[T]) subscribe() {
+	if b.subscribed || !b.wanted {
 		return
 	}
 	b.subscribed = true
-	b.events.Subscribe(b.World.Game, func(_ donburi.World, event T) {
+	b.generation++
+	w, generation := b.center.world, b.generation
+	b.events.Subscribe(w.Game, func(_ donburi.World, event T) {
+		if generation != b.generation {
+			return
+		}
 		b.heard++
-		b.World.Do(func() { b.Deliver(event, b.Newest) })
+		w.Calls.Do(func() { b.deliver(event, b.newest) })
 	})
 }
 
 // Publish puts an event in donburi's queue and processes it there and then. Each event type has a
 // queue of its own, so any later would lose the order across types.
 func (b *Bus[T]) Publish(event *T) {
-	w := b.World
-	if w.Wiped { // publishing would make a new entity, in the middle of the game's removing them all
+	w := b.center.world
+	if w.Life.Wiped { // publishing would make a new entity, in the middle of the game's removing them all
 		return
 	}
-	heard, outer, processed := b.heard, b.Newest, false
-	b.Newest = w.LastSerial()
+	b.subscribe()
+	heard, outer, processed := b.heard, b.newest, false
+	b.newest = w.LastSerial()
 	defer func() {
 		if !processed && b.heard == heard { // a plain subscriber ahead of the listeners panicked
-			b.oweAll(*event, b.Newest)
+			b.deliverAfterPanic(*event, b.newest)
 		}
-		b.Newest = outer
+		b.newest = outer
 	}()
 	b.events.Publish(w.Game, *event)
 	b.events.ProcessEvents(w.Game)
 	processed = true
 }
 
-func (b *Bus[T]) oweAll(event T, newest uint64) {
-	b.World.Owe(func() { b.Deliver(event, newest) })
+func (b *Bus[T]) deliverAfterPanic(event T, newest uint64) {
+	b.center.world.Calls.AfterPanic(func() { b.deliver(event, newest) })
 }

@@ -1,99 +1,138 @@
-// Package center keeps event listeners in order, behind one donburi subscriber for each event type
-// and world. donburi's own Unsubscribe compares code pointers, so it cannot tell two closures apart.
 package center
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/listener"
+	"github.com/toki/toki/internal/steer"
+	"github.com/yohamta/donburi"
 )
 
-// Listener is a subscription with its callback.
+// topic is the listeners of one event type or name.
+type topic[T any] struct {
+	center    *Center
+	label     string // which events those are, in words
+	emptied   func() // optional
+	listeners listener.List[*Listener[T]]
+}
+
+type subscriptionItem = lifecycle.Item[components.EventListenerData, listener.State]
+
+// Listener drives an EventListener component. One that is a coroutine's wait has no component.
 type Listener[T any] struct {
-	Hear func(T)
-	Fits func(T) bool // optional; an event that does not fit does not use up Once
-	core.Subscription
+	lifecycle.Defaults
+	subscriptionItem
+
+	// Fits is optional. An event that does not fit is not heard, and does not use up Once.
+	Fits func(T) bool
+
+	hear  func(T)
+	topic *topic[T]
+	since uint64 // it hears no event that was published before the record with this Serial was made
+
+	// Of a wait: the delivery that ended it, and the wait for the same event that followed at once.
+	endedBy uint64
+	next    *Listener[T]
 }
 
-// Topic is the listeners of one event type or name.
-type Topic[T any] struct {
-	World   *core.World
-	Label   string
-	Emptied func() // optional
-
-	listeners  []*Listener[T] // changed in place only while no delivery is reading it
-	dropped    int
-	unsorted   bool
-	deliveries int
+func (t *topic[T]) add(hear func(T)) *Listener[T] {
+	l := &Listener[T]{hear: hear, topic: t}
+	t.center.subscriptions.Init(&l.subscriptionItem, l)
+	l.State.Event = t.label
+	l.since = l.Serial
+	t.listeners.Add(l, &l.State, l.Serial)
+	return l
 }
 
-// Add makes l the last listener of its order.
-func (t *Topic[T]) Add(l *Listener[T]) {
-	l.Init(t.World, core.KindSubscription, &l.Subscription)
-	l.Topic, l.Spawned = t, true
-	if n := len(t.listeners); n > 0 && t.listeners[n-1].Order > l.Order {
-		t.unsorted = true
+// Spawn puts the listener on an entity of its own, and returns its handle.
+func (l *Listener[T]) Spawn() *components.EventListenerData {
+	l.topic.center.subscriptions.Spawn(&l.subscriptionItem, new(components.EventListenerData), donburi.Null, nil)
+	l.Bind(donburi.Null, nil, 0)
+	return l.Data
+}
+
+// Obey implements lifecycle.Driver.
+func (l *Listener[T]) Obey(call steer.Call) {
+	switch call.Op {
+	case listener.Stop:
+		l.End(false)
+	case listener.Once:
+		l.State.Once = true
+	case listener.SetOrder:
+		l.State.Order = call.Value.(int)
+		l.topic.listeners.OrderChanged()
 	}
-	t.listeners = append(t.listeners, l)
 }
 
-// Name implements core.Topic.
-func (t *Topic[T]) Name() string { return t.Label }
-
-// Reordered implements core.Topic.
-func (t *Topic[T]) Reordered() { t.unsorted = true }
-
-// Dropped implements core.Topic.
-func (t *Topic[T]) Dropped() {
-	if t.dropped++; 2*t.dropped < len(t.listeners) {
-		return
+// Ending implements lifecycle.Driver.
+func (l *Listener[T]) Ending(bool) bool {
+	if l.State.Done {
+		return false
 	}
-	t.listeners, t.dropped = slices.DeleteFunc(t.writable(), func(l *Listener[T]) bool { return l.Done }), 0
-	if len(t.listeners) == 0 && t.Emptied != nil {
-		t.Emptied()
+	t := l.topic
+	l.State.Done = true
+	l.hear = nil
+	t.listeners.OneEnded()
+	if len(t.listeners.Entries()) == 0 && t.emptied != nil {
+		t.emptied()
 	}
+	return false
 }
 
-func (t *Topic[T]) writable() []*Listener[T] {
-	if t.deliveries > 0 {
-		return slices.Clone(t.listeners)
-	}
-	return t.listeners
+// NeedsEntity implements lifecycle.Driver.
+func (l *Listener[T]) NeedsEntity() bool { return !l.State.Done }
+
+// delivery is one event on its way to the listeners.
+type delivery[T any] struct {
+	event  T
+	newest uint64 // the Serial of the last record from before it was published
+	number uint64 // among all deliveries
 }
 
-// Deliver calls those that are listening now, up to the Serial newest. It must be called inside
-// core.World.Do.
-func (t *Topic[T]) Deliver(event T, newest uint64) {
-	if t.unsorted {
-		t.listeners, t.unsorted = t.writable(), false
-		slices.SortFunc(t.listeners, func(a, b *Listener[T]) int {
-			return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.Serial, b.Serial))
-		})
-	}
-	t.deliver(t.listeners, event, newest)
+// deliver calls those that are listening now. It must be called inside Calls.Do.
+func (t *topic[T]) deliver(event T, newest uint64) {
+	t.center.deliveries++
+	listeners := t.listeners.Open()
+	defer t.listeners.Close()
+	t.deliverTo(listeners, delivery[T]{event, newest, t.center.deliveries})
 }
 
-func (t *Topic[T]) deliver(rest []*Listener[T], event T, newest uint64) {
-	t.deliveries++
+func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], d delivery[T]) {
 	defer func() {
-		if t.deliveries--; len(rest) > 0 {
-			t.owe(slices.Clone(rest), event, newest)
+		if len(rest) > 0 {
+			t.deliverAfterPanic(slices.Clone(rest), d)
 		}
 	}()
 	for len(rest) > 0 {
-		l := rest[0]
+		l := rest[0].Listener
 		rest = rest[1:]
-		if l.Done || l.Serial > newest || l.Fits != nil && !l.Fits(event) {
+		for l.next != nil && l.endedBy > d.number { // a later event got to this coroutine first
+			l = l.next
+		}
+		if !l.hears(&d) {
 			continue
 		}
-		if l.Once {
-			l.Thing.End(false)
+		hear := l.hear
+		if l.State.Once {
+			l.endedBy = d.number
+			l.End(false)
 		}
-		l.Hear(event)
+		hear(d.event)
 	}
 }
 
-func (t *Topic[T]) owe(rest []*Listener[T], event T, newest uint64) {
-	t.World.Owe(func() { t.deliver(rest, event, newest) })
+func (t *topic[T]) deliverAfterPanic(rest []listener.Entry[*Listener[T]], d delivery[T]) {
+	t.center.world.Calls.AfterPanic(func() { t.deliverTo(rest, d) })
+}
+
+func (l *Listener[T]) hears(d *delivery[T]) bool {
+	if l.State.Done || l.since > d.newest {
+		return false
+	}
+	if l.Data != nil && !l.topic.center.subscriptions.Current(&l.subscriptionItem) {
+		return false
+	}
+	return l.Fits == nil || l.Fits(d.event)
 }

@@ -12,6 +12,10 @@ var Promised = slices.Concat(
 	[]Move{startCoroutine, steerCoroutine},
 	[]Move{listenToName, sendEvent},
 	[]Move{createOwner, removeOwner},
+	tweenMoves,
+	scalingMoves,
+	transitionMoves,
+	calendarMoves,
 )
 
 // Unruly are moves that the promise does not cover. The world must still come through them whole,
@@ -19,4 +23,8 @@ var Promised = slices.Concat(
 var Unruly = slices.Concat(
 	[]Move{Explode, syncTable, hurryTimer, pauseForMenu, changePhase, waitForRun, inspect, shutDownRarely},
 	[]Move{rewriteComponent, rewriteComponent},
+	unrulyTweenMoves,
+	unrulyScalingMoves,
+	unrulyTransitionMoves,
+	unrulyCalendarMoves,
 )

@@ -1,6 +1,7 @@
 package randomgame_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -26,7 +27,7 @@ func TestTracesAreThoseOfTheFirstRelease(t *testing.T) {
 		rig.Must(t, err)
 		games++
 		outcome := randomgame.Trace(seed)
-		if outcome.Story.Digest() != want {
+		if outcome.Story.Digest() != cmp.Or(corrected[seed], want) {
 			differing = append(differing, seed)
 		}
 		for _, fault := range outcome.Faults {
@@ -41,4 +42,10 @@ func TestTracesAreThoseOfTheFirstRelease(t *testing.T) {
 		t.Errorf("%d games tell another story: seeds %v\nto see where, compare the output of this with that of an earlier commit:\n"+
 			"go run ./internal/randomgame/trace -seed %d -full", len(differing), differing[:min(len(differing), 20)], differing[0])
 	}
+}
+
+// corrected has the digests of the games in which a result of the first release was wrong or meaningless.
+var corrected = map[uint64]string{
+	270: "5f3a4c5416fa", // FindTimer picked up a copy that was written back; now it only reads
+	338: "123ac7ea9a44", // the Alpha of a stopped clock, after FixedRate has changed
 }

@@ -42,10 +42,15 @@ func (e Exact) Times(r Ratio) Exact {
 	if r.num == r.den {
 		return e
 	}
+	return e.scaled(r)
+}
+
+func (e Exact) scaled(r Ratio) Exact {
 	carry, low := bits.Mul64(e.frac, r.num)
 	high, mid := bits.Mul64(uint64(e.Whole), r.num)
 	mid, carry = bits.Add64(mid, carry, 0)
-	if high += carry; high >= r.den {
+	high += carry
+	if high >= r.den {
 		return Exact{Whole: Never}
 	}
 	whole, rest := bits.Div64(high, mid, r.den)

@@ -2,7 +2,8 @@ package overlay
 
 import (
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/core"
+	"github.com/toki/toki/internal/lifecycle"
+	shared "github.com/toki/toki/internal/pace"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
 )
@@ -28,7 +29,7 @@ func (p *pace) forget() {
 
 func (p *pace) run(w donburi.World, update func() error) error {
 	if w != nil {
-		world := core.Of(w)
+		world := shared.Of(lifecycle.Of(w))
 		p.measured = world.Measured
 		world.Slowdown = divisors[p.slow]
 		defer func() { world.Slowdown = 0 }()
@@ -57,6 +58,6 @@ func (p *pace) thaw(w donburi.World) bool {
 		defer game.Resume()
 	}
 	systems.AdvanceBy(w, 0)
-	core.Of(w).Measured = true // as the game's own frames still are
+	shared.Of(lifecycle.Of(w)).Measured = true // as the game's own frames still are
 	return true
 }

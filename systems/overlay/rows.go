@@ -165,7 +165,7 @@ func eventRow(l *line, h heard, tick int) {
 	l.left(count, amber)
 }
 
-// clockName labels a clock. It numbers child clocks in the order that they were made.
+// clockName labels a clock. It numbers the child clocks that have no name in the order that they were made.
 func clockName(c systems.ClockInfo) string {
 	switch c.ID {
 	case components.Scaled:
@@ -175,5 +175,5 @@ func clockName(c systems.ClockInfo) string {
 	case components.Wall:
 		return "Wall"
 	}
-	return fmt.Sprint("clock ", uint32(c.ID)-uint32(components.Wall)-1)
+	return cmp.Or(c.Name, fmt.Sprint("clock ", uint64(c.ID-components.Wall)))
 }

@@ -1,0 +1,251 @@
+// Package anim is the state of a state table: a playhead that moves through clips, and the events
+// that it comes upon. Each function is told the time; none knows of a world or a queue, or calls back.
+//
+// The playhead does not move with the frames. It stands at the last stop that it fired, a stop being
+// any position where something happens, and knows when the next is due.
+package anim
+
+import (
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// Playhead is one state table.
+type Playhead struct {
+	Clip  *Clip
+	pos   float64 // of the last stop
+	lap   int     // laps completed, not counting the one that finishes the clip
+	index int32   // how many of the stop's frames or hooks have been looked at
+	stage stage
+
+	forward bool // whether pos was last rising
+	synced  bool // another animator has control
+	Ended   bool
+
+	// Chain is how many deadlines, each set by the last, led to the next event.
+	Chain int
+	// Version changes with everything that a copy's getters could show.
+	Version uint32
+
+	motion
+	Table *Table
+
+	passed []Notice // from before a jump, when the table's phase had yet to run; they come first
+	outbox []Notice // caused by a method, and still to be delivered
+	open   frameSet // the windows that are open
+	hooks  hookList
+}
+
+// Time is what a playhead is told about its clock.
+type Time struct {
+	Now     time.Duration
+	Horizon time.Duration // the latest time that the table's phase reaches in this frame
+	Frame   uint32
+	Held    bool // the clock is paused
+	Preview bool // the playhead is only for a draft's getters, and its events are never delivered
+	Unseen  bool // the value is being picked up, so nobody has heard of its state yet
+}
+
+// stage is how far the playhead has come with the stop that it stands at.
+type stage uint8
+
+const (
+	moving    stage = iota // between stops
+	entering               // before the frames at the start of a clip
+	beginning              // before those at the start of a later lap
+	atFrames
+	atHooks
+	atLapEnd
+	finishing // after Finished, before Next
+	resting
+)
+
+// Begin returns a playhead that enters a table's initial state now. "" names the first.
+func Begin(table *Table, initial string, now time.Duration) Playhead {
+	p := Playhead{Table: table}
+	p.speed = 1
+	p.enter(table.initial(initial), p.own(now))
+	return p
+}
+
+// NeverBegun returns the playhead of a table that was skipped.
+func NeverBegun() Playhead {
+	p := Playhead{Clip: noClip, Ended: true}
+	p.speed = 1
+	return p
+}
+
+// Finished reports whether the clip has played its last lap.
+func (p *Playhead) Finished() bool { return p.stage >= finishing }
+
+// Playing reports whether the playhead is in a state, by its own control.
+func (p *Playhead) Playing(state string) bool {
+	return p.Clip.Name == state && !p.synced && p.Clip != noClip
+}
+
+// Next sets n to the next event or hook that is due by t.Now, and reports whether there was one.
+func (p *Playhead) Next(n *Notice, t *Time) bool {
+	p.Version++
+	if len(p.passed) == 0 {
+		found := p.next(n, t.Now, t)
+		n.At = t.Now
+		return found
+	}
+	if p.passed[0].At > t.Now {
+		return false
+	}
+	*n = p.passed[0]
+	p.passed = p.passed[1:]
+	return true
+}
+
+// next goes from stage to stage until it comes upon a notice that is due by a time.
+func (p *Playhead) next(n *Notice, until time.Duration, t *Time) bool {
+	for p.Ended || p.Chain < ticks.PerFrame {
+		if len(p.changes) > 0 {
+			p.applyChanges(until)
+		}
+		switch {
+		case len(p.outbox) > 0:
+			return p.takeFromOutbox(n, until)
+		case p.Ended || p.synced || p.held || p.at > until || p.stage == resting:
+			return false
+		case p.stage == moving:
+			if p.due > until {
+				return false
+			}
+			p.arrive()
+		case p.stage == beginning:
+			p.beginLap(t.Frame, max(t.Horizon, until))
+		case p.stage == atLapEnd:
+			if p.pos == p.end() && p.forward == p.heading() && p.Clip.Length > 0 {
+				p.describe(n, p.endLap(1), noFrame)
+				return true
+			}
+			p.aim()
+		case p.stage == finishing:
+			p.followNext()
+		default:
+			if p.nextAtStop(n) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// followNext follows the stage finishing.
+func (p *Playhead) followNext() {
+	p.stage = resting
+	var next *Clip
+	if p.Clip.Next != "" {
+		next = p.Table.Find(p.Clip.Next)
+	}
+	if next == nil {
+		p.aim()
+		return
+	}
+	p.Chain++
+	p.exit()
+	p.enter(next, p.at)
+}
+
+// nextAtStop sets n to the next frame or hook at pos, and leaves the stage atLapEnd if there is none.
+func (p *Playhead) nextAtStop(n *Notice) bool {
+	if p.stage == entering {
+		p.toStage(atFrames)
+	}
+	if p.stage == atFrames {
+		if p.nextFrame(n) {
+			return true
+		}
+		p.toStage(atHooks)
+	}
+	if len(p.hooks.hooks) > 0 && p.nextHook(n) {
+		return true
+	}
+	p.toStage(atLapEnd)
+	return false
+}
+
+func (p *Playhead) nextFrame(n *Notice) bool {
+	frames := p.Clip.framesAt(p.pos)
+	for int(p.index) < len(frames) {
+		i := frames[p.index]
+		p.index++
+		f := &p.Clip.Frames[i]
+		if !f.IsWindow() {
+			p.describe(n, FrameReached, i)
+			return true
+		}
+		inside := p.inside(f)
+		if inside == p.open.has(i) || !inside && p.turning() { // a window stays open through a ping-pong's turn
+			continue
+		}
+		p.describe(n, p.setWindow(i, inside), i)
+		return true
+	}
+	return false
+}
+
+func (p *Playhead) toStage(s stage) {
+	p.stage = s
+	p.index = 0
+}
+
+// nextStop returns the nearest position ahead where something happens, or else the lap's end.
+func (p *Playhead) nextStop() float64 {
+	stop := p.Clip.stopBeyond(p.pos, p.forward)
+	if len(p.hooks.hooks) > 0 {
+		stop = p.hooks.nearest(p.Clip.Name, p.pos, stop)
+	}
+	return stop
+}
+
+// stopAt moves to what nextStop returned. At the end of a lap that may be no move, and no arrival.
+func (p *Playhead) stopAt(pos float64) {
+	if pos == p.pos {
+		p.toStage(atLapEnd)
+	} else {
+		p.toStage(atFrames)
+	}
+	p.pos = pos
+}
+
+func (p *Playhead) enter(c *Clip, at time.Duration) {
+	p.Clip = c
+	p.lap = 0
+	p.toStage(entering)
+	p.since = at
+	p.ran = 0
+	p.anchor(at)
+	p.backwards = p.speed < 0 && !p.synced
+	p.toStart()
+	if c != noClip {
+		p.post(Entered, noFrame)
+	}
+}
+
+func (p *Playhead) exit() {
+	for frame := range p.open.all() {
+		p.post(WindowClosed, frame)
+	}
+	clear(p.open)
+	if p.Clip != noClip {
+		p.post(Exited, noFrame)
+	}
+}
+
+// Close ends the table, leaving only the closing of its windows and state to deliver.
+func (p *Playhead) Close(now time.Duration) {
+	p.Version++
+	p.pos, p.ran = p.Position(now), p.TimeInState(now)
+	p.exit()
+	p.outbox = append(p.passed, p.outbox...)
+	p.passed = nil
+	p.dropUndelivered(p.at, true)
+	p.Ended = true
+	p.hooks = hookList{}
+	p.changes = nil
+}

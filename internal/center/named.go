@@ -1,0 +1,152 @@
+package center
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/toki/toki/internal/dispatch"
+	devents "github.com/yohamta/donburi/features/events"
+)
+
+const (
+	maxDepth  = 1000
+	maxNested = 1_000_000
+)
+
+// Message is a named event. events.Message has the same fields.
+type Message struct {
+	Name    string
+	Payload any
+}
+
+type anyMessage interface {
+	~struct {
+		Name    string
+		Payload any
+	}
+}
+
+// Emitted events wait in the dispatcher and enter donburi's queue one at a time, since a panic in a
+// subscriber loses all else that is in that queue. flush stands in for them there, so that the game's
+// own ProcessAllEvents delivers them too.
+var flush = devents.NewEventType[flushRequest]()
+
+type flushRequest struct{}
+
+// Named is the named events of one world.
+type Named struct {
+	center  *Center
+	topics  map[string]*topic[Message]
+	carrier eventType           // the donburi event type that they are published as
+	publish func(dispatch.Args) // Number is the event's depth, and Value its payload
+
+	flagged bool   // a flushRequest is in donburi's queue
+	polled  uint32 // the frame in which the carrier was last processed
+
+	frame  uint32
+	nested int  // events sent from listeners in that frame
+	cut    bool // and whether a limit has been reported in it
+}
+
+// NamedOf returns the named events of a world, which are published as carrier.
+func NamedOf[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
+	if c.named == nil {
+		c.named = newNamed(c, carrier)
+	}
+	return c.named
+}
+
+func newNamed[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
+	n := &Named{center: c, topics: map[string]*topic[Message]{}, carrier: carrier}
+	bus, calls := BusOf(c, carrier), &c.world.Calls
+	n.publish = func(event dispatch.Args) {
+		outer := calls.Depth
+		defer func() { calls.Depth = outer }()
+		calls.Depth = int(event.Number)
+		bus.Publish(&M{event.Name, event.Value})
+	}
+	bus.Listen(func(m M) {
+		if t := n.topics[Message(m).Name]; t != nil {
+			t.deliver(Message(m), bus.newest)
+		}
+	})
+	BusOf(c, flush).Listen(func(flushRequest) {
+		n.flagged = false
+		defer n.flag() // for those that a panic leaves waiting
+		calls.RunEvents()
+	})
+	return n
+}
+
+// Listen adds a listener for a name, which has no handle yet.
+func (n *Named) Listen(name string, hear func(Message)) *Listener[Message] {
+	t := n.topics[name]
+	if t == nil {
+		t = &topic[Message]{center: n.center, label: strconv.Quote(name), emptied: func() { delete(n.topics, name) }}
+		n.topics[name] = t
+	}
+	return t.add(hear)
+}
+
+// Emit queues an event: for after the running deadline's callback, or else for Deliver.
+func (n *Named) Emit(name string, payload any) {
+	w := n.center.world
+	event, ok := n.admit(name, payload)
+	switch {
+	case !ok:
+	case w.Clocks.Running != nil:
+		w.Calls.AddEvent(dispatch.Job{Run: n.publish, Args: event})
+	default:
+		w.Calls.Add(dispatch.WithEvents, dispatch.Job{Run: n.publish, Args: event})
+		n.flag()
+	}
+}
+
+// flag puts a flushRequest in donburi's queue, if events are waiting and there is none.
+func (n *Named) flag() {
+	w := n.center.world
+	if n.flagged || !w.Calls.Waiting(dispatch.WithEvents) {
+		return
+	}
+	n.flagged = true
+	n.center.Resubscribe()
+	flush.Publish(w.Game, flushRequest{})
+}
+
+// Trigger delivers an event now.
+func (n *Named) Trigger(name string, payload any) {
+	if event, ok := n.admit(name, payload); ok {
+		n.center.world.Calls.Do(func() { n.publish(event) })
+	}
+}
+
+// Deliver delivers the events that wait for the end of a run.
+func (n *Named) Deliver() {
+	w := n.center.world
+	if n.polled != w.Run.Frame { // for what the game has published to the carrier by hand
+		n.polled = w.Run.Frame
+		n.carrier.ProcessEvents(w.Game)
+	}
+	w.Calls.RunEvents()
+}
+
+// admit applies the limits to an event that is about to be sent.
+func (n *Named) admit(name string, payload any) (event dispatch.Args, ok bool) {
+	w := n.center.world
+	depth := w.Calls.Depth
+	if n.frame != w.Run.Frame || depth == 0 && !w.Run.Active {
+		n.frame = w.Run.Frame
+		n.nested = 0
+		n.cut = false
+	}
+	if depth < maxDepth && (depth == 0 || n.nested < maxNested) {
+		n.nested += min(depth, 1)
+		return dispatch.Args{Name: name, Value: payload, Number: uint64(depth + 1)}, true
+	}
+	if !n.cut {
+		n.cut = true
+		w.Calls.Report(fmt.Errorf("toki: event %q was dropped: named events may send one another only %d deep and %d times in a frame; look for a listener that sends its own event",
+			name, maxDepth, maxNested))
+	}
+	return event, false
+}

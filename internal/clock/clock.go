@@ -1,0 +1,142 @@
+// Package clock is the state of a time line: where its frame begins and ends, its fixed steps, and
+// the time that it shows.
+package clock
+
+import (
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// State is one clock. It points to nothing but its world's Stepper, so a Cooldown can hold on to it
+// without keeping the world alive.
+type State struct {
+	start  time.Duration // of the frame
+	length time.Duration // of the frame
+	end    ticks.Exact   // of the frame, with the part of a nanosecond that is carried over
+	span   ticks.Exact   // what passed in the frame, for child clocks to scale
+	rate   ticks.Ratio   // Scale, as a fraction
+
+	deadline   time.Duration // what Now shows, if atDeadline
+	atDeadline bool
+
+	Paused  bool // its own pause, as last asked for; it takes effect with the next frame
+	Held    bool // it stands still in this frame, by its own pause or one from above
+	Stopped bool
+
+	ID    uint64
+	Scale float64
+
+	stepper *Stepper
+	step    step // derived
+}
+
+// New returns a clock at 0.
+func New(id uint64, stepper *Stepper) *State {
+	c := &State{ID: id, stepper: stepper}
+	c.SetScale(1)
+	return c
+}
+
+// IsChild reports whether c is not a built-in clock.
+func (c *State) IsChild() bool { return c.ID >= BuiltIn }
+
+// SetScale sets the clock's own scale, which must be finite and not negative.
+func (c *State) SetScale(scale float64) {
+	c.Scale = scale
+	c.rate = ticks.RatioOf(scale)
+}
+
+// Stop holds the clock for good.
+func (c *State) Stop() {
+	c.inStep() // works out the step under way, which it goes on showing to its end
+	c.Stopped = true
+	c.Held = true
+}
+
+// Advance begins a frame in which span passes, before the clock's own scale. With held, nothing does.
+func (c *State) Advance(span ticks.Exact, held bool) {
+	c.Held = held
+	c.span = ticks.Exact{}
+	if !held {
+		c.span = span.Times(c.rate)
+	}
+	c.start += c.length
+	c.end = c.end.Plus(c.span)
+	c.length = c.end.Whole - c.start
+}
+
+// Follow begins a frame of a child clock. Its parent must have begun that frame already.
+func (c *State) Follow(parent *State) {
+	c.Advance(parent.span, c.Paused || parent.Held)
+}
+
+// Pass moves the wall clock on between frames. The next frame's length includes d.
+func (c *State) Pass(d time.Duration) {
+	c.end = c.end.Plus(ticks.Exact{Whole: d})
+}
+
+// ShowDeadline makes Now return at, until HideDeadline.
+func (c *State) ShowDeadline(at time.Duration) {
+	c.deadline = at
+	c.atDeadline = true
+}
+
+// HideDeadline undoes ShowDeadline.
+func (c *State) HideDeadline() {
+	c.deadline = 0
+	c.atDeadline = false
+}
+
+// Now returns the deadline that is running on c, or else the end of its fixed step, or else the end
+// of its frame.
+func (c *State) Now() time.Duration {
+	if c.atDeadline {
+		return c.deadline
+	}
+	return c.endOfRun()
+}
+
+func (c *State) endOfRun() time.Duration {
+	if c.inStep() {
+		return c.step.to
+	}
+	return c.end.Whole
+}
+
+// Delta returns the length of the fixed step under way, or else of the frame.
+func (c *State) Delta() time.Duration {
+	if c.inStep() {
+		return c.step.to - c.step.from
+	}
+	return c.length
+}
+
+// FrameStart returns the time at which the frame began.
+func (c *State) FrameStart() time.Duration { return c.start }
+
+// Latest returns the latest time that c has reached, whatever Now shows.
+func (c *State) Latest() time.Duration { return c.end.Whole }
+
+// Run returns the times that the run under way covers: its fixed step, or else the frame. A
+// deadline is due in the run if it is not after to, which is short of ticks.Never.
+func (c *State) Run() (from, to time.Duration) {
+	if c.inStep() {
+		return c.step.from, min(c.step.to, ticks.Never-1)
+	}
+	return c.start, c.Horizon(Update)
+}
+
+// Horizon returns the latest time at which a deadline of phase p can run in this frame.
+func (c *State) Horizon(p Phase) time.Duration {
+	end := c.start + c.length
+	if p == FixedUpdate {
+		end = c.stepper.Grid.End(c.stepper.Grid.Ended(end))
+	}
+	return min(end, ticks.Never-1)
+}
+
+// TakesPart reports whether c takes part in the run of p that is under way.
+func (c *State) TakesPart(p Phase) bool {
+	return !c.Held && (p != FixedUpdate || c.inStep())
+}

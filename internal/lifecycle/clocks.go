@@ -1,0 +1,196 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/schedule"
+	"github.com/toki/toki/internal/ticks"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+)
+
+// Clock is a clock in a world, with a queue of deadlines for each phase. Its Record's clock is its
+// parent.
+type Clock struct {
+	Time *clock.State
+
+	// Derived: a time that no deadline of each phase comes before, and the step of the visit that is
+	// planned for it in this frame.
+	earliest [clock.Phases]time.Duration
+	visit    [clock.Phases]int64
+
+	Defaults
+	Record
+	Name    string
+	Handle  any         // its *components.Clock
+	members indexedList // of a child clock: all that is on it
+
+	queues [clock.Phases]schedule.Queue[alarm] // derived from the records
+}
+
+// noSet is the set of a record that is no component.
+const noSet = math.MaxUint8
+
+// Ending implements Driver.
+func (c *Clock) Ending(bool) bool {
+	c.Time.Stop()
+	c.World.Clocks.anyStopped = true
+	return false
+}
+
+// Paused reports whether c or anything above it was asked to pause.
+func (c *Clock) Paused() bool {
+	for ; c != nil; c = c.Clock {
+		if c.PausedItself() {
+			return true
+		}
+	}
+	return false
+}
+
+// PausedItself is Paused without regard to the parents.
+func (c *Clock) PausedItself() bool {
+	e := c.World.Clocks.ECS
+	byECS := c.Time.ID == clock.Scaled && e != nil && e.Time != nil && e.IsPaused()
+	return c.Time.Paused || c.Time.Stopped || byECS
+}
+
+// Deadlines returns how many deadlines wait for phase p.
+func (c *Clock) Deadlines(p clock.Phase) int { return c.queues[p].Len() }
+
+func (r *Record) joinClock() {
+	if r.Clock != nil && r.Clock.Time.IsChild() {
+		r.Clock.members.add(r, placeInClock)
+	}
+}
+
+// leaveClock cancels r's deadline, and undoes joinClock unless r has ended.
+func (r *Record) leaveClock() {
+	r.Cancel()
+	if !r.Ended && r.Clock != nil && r.Clock.Time.IsChild() {
+		r.Clock.members.remove(r, placeInClock)
+	}
+}
+
+// Clocks is the clocks of a world.
+type Clocks struct {
+	ECS     *ecs.ECS // whose pause holds Scaled; nil on a bare world
+	Stepper *clock.Stepper
+	// Running is the clock whose deadlines are being run, or nil.
+	Running *Clock
+
+	world      *World
+	all        []*Clock // in order of creation, so by ID, with parents first
+	anyStopped bool     // all may have a clock that has stopped
+	nextID     uint64
+	sequence   uint64 // of the deadline that was set last
+
+	agenda [clock.Phases]agenda // derived
+
+	// Transient: the end of the run on the Running clock, and its first deadline.
+	limit  time.Duration
+	peeked *schedule.Node[alarm]
+	warmer schedule.Warmer[alarm]
+}
+
+func (s *Clocks) init(w *World) {
+	s.world = w
+	s.nextID = clock.BuiltIn
+	s.warmer.Load = w.touch
+	s.Reset()
+}
+
+// Reset ends all clocks, and makes the built-in ones anew. Their handles are passed on.
+func (s *Clocks) Reset() {
+	old := s.all
+	for _, c := range old {
+		c.End(false)
+	}
+	s.all = nil
+	s.agenda = [clock.Phases]agenda{}
+	s.Stepper = &clock.Stepper{Grid: 60}
+	for id := range uint64(clock.BuiltIn) {
+		c := s.newClock(id)
+		if old != nil {
+			c.Handle = old[id].Handle
+		}
+		s.all = append(s.all, c)
+	}
+}
+
+func (s *Clocks) newClock(id uint64) *Clock {
+	c := &Clock{Time: clock.New(id, s.Stepper)}
+	c.init(s.world, noSet, c)
+	c.Spawned = true
+	for p := range clock.Phases {
+		c.earliest[p] = ticks.Never
+		c.visit[p] = noVisit
+	}
+	return c
+}
+
+// All returns the clocks in order of creation. Some may have stopped.
+func (s *Clocks) All() []*Clock { return s.all }
+
+// NewChild returns a clock at 0 that follows parent. It is stopped if parent is.
+func (s *Clocks) NewChild(parent *Clock) *Clock {
+	c := s.newClock(s.nextID)
+	s.nextID++
+	c.Time.Held = parent.Time.Held
+	if c.Bind(donburi.Null, parent, clock.Update) {
+		s.all = append(s.all, c)
+	} else {
+		c.Time.Stop()
+	}
+	return c
+}
+
+// Find returns the clock with an ID. For one that has stopped and been forgotten, that is a stand-in.
+func (s *Clocks) Find(id uint64) (*Clock, error) {
+	if id < clock.BuiltIn {
+		return s.all[id], nil
+	}
+	i, found := slices.BinarySearchFunc(s.all, id, func(c *Clock, id uint64) int { return cmp.Compare(c.Time.ID, id) })
+	switch {
+	case found:
+		return s.all[i], nil
+	case id >= s.nextID && !s.world.Life.Wiped:
+		return nil, fmt.Errorf("there is no clock %d in this world; use Scaled, Unscaled, Wall, or the ID of a clock that NewClock made in it", id)
+	}
+	stopped := &Clock{Time: clock.New(id, s.Stepper), Record: Record{World: s.world, Ended: true, set: noSet}}
+	stopped.deadline.Value.driver = stopped
+	stopped.Time.Stop()
+	return stopped, nil
+}
+
+// FollowOn makes the IDs of new clocks follow those of a wiped world, so that none is used twice.
+func (s *Clocks) FollowOn(before *Clocks) {
+	s.nextID = max(s.nextID, before.nextID)
+	s.ECS = before.ECS
+}
+
+// Advance begins a frame in which these times pass on the built-in clocks, before their own scale.
+func (s *Clocks) Advance(spans [clock.BuiltIn]ticks.Exact) {
+	if s.anyStopped {
+		s.anyStopped = false
+		s.all = slices.DeleteFunc(s.all, func(c *Clock) bool { return c.Time.Stopped })
+	}
+	for p := range clock.Phases {
+		s.agenda[p].clear(p)
+	}
+	for i, c := range s.all {
+		if i < clock.BuiltIn {
+			c.Time.Advance(spans[i], c.PausedItself())
+		} else {
+			c.Time.Follow(c.Clock.Time)
+		}
+		if min(c.earliest[0], c.earliest[1], c.earliest[2]) <= c.Time.Latest() {
+			c.planFrame()
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package lifecycle
+
+import (
+	"time"
+
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/schedule"
+	"github.com/toki/toki/internal/steer"
+	"github.com/yohamta/donburi"
+)
+
+// Driver is the behaviour of one component, which package systems supplies.
+//
+// It is the one way by which a call runs upward, against the imports. That cannot be avoided for
+// methods that fire before they return, such as a timer's Complete, nor for donburi's OnRemove hook,
+// which must call OnDestroy while the entity can still be read.
+type Driver interface {
+	// Start begins a value that has been picked up. After an error it is skipped, and that is reported.
+	// Item.Draft has what was called on the value before.
+	Start() error
+	// TakeBack is told that a copy of the value was written back, or that the value may have been
+	// edited. Item.Draft has what was called on the copy. It reports false if the copy is to be
+	// treated as a new value instead.
+	TakeBack() bool
+	// Obey carries out a method that the game has called on the live value.
+	Obey(steer.Call)
+	// Due is called when the deadline comes.
+	Due(at time.Duration)
+
+	// Ending is called by Record.End, perhaps more than once. It stops the component without calling the
+	// game. destroyed is true if the cause is the removal of its owner, or Shutdown. It reports whether
+	// Farewell is needed.
+	Ending(destroyed bool) (farewell bool)
+	// Farewell makes the calls into the game that follow Ending, once all that ends with it has stopped.
+	Farewell()
+	// EndOrder orders components of one kind that end together, lowest first.
+	EndOrder() int
+	// NeedsEntity reports whether the entity that was spawned for the component must stay, though it
+	// has been released.
+	NeedsEntity() bool
+}
+
+// Defaults implements Driver by doing nothing. A driver embeds it, and adds what its kind needs.
+type Defaults struct{}
+
+func (Defaults) Start() error      { return nil }
+func (Defaults) TakeBack() bool    { return true }
+func (Defaults) Obey(steer.Call)   {}
+func (Defaults) Due(time.Duration) {}
+func (Defaults) Ending(bool) bool  { return false }
+func (Defaults) Farewell()         {}
+func (Defaults) EndOrder() int     { return 0 }
+func (Defaults) NeedsEntity() bool { return false }
+
+// Record is what toki knows of any live component or child clock: its entity, its owner, its clock,
+// and at most one deadline. Its address never changes.
+type Record struct {
+	deadline schedule.Node[alarm]
+	World    *World
+	Clock    *Clock // nil if it never began
+	Owner    donburi.Entity
+	Entity   donburi.Entity // that has the component; Null once none does
+
+	Phase   clock.Phase
+	Spawned bool  // the entity is toki's own
+	Ended   bool  // it is tied to no owner or clock: from End until the next Bind
+	set     uint8 // its place in World.sets
+	// Another value has taken the memory of its own. A copy that is put back there is a new value.
+	overwritten bool
+	releasing   bool // the removal of its entity is waiting
+	farewell    bool // Driver.Farewell has yet to be called
+	owned       bool // it is in its owner's list
+
+	placeInSet   int32 // in Set.onGames
+	placeInClock int32 // in Clock.members
+
+	Serial     uint64  // records are numbered as they are made
+	prev, next *Record // in its owner's list
+}
+
+// init makes r a record of w that has not begun.
+func (r *Record) init(w *World, set uint8, driver Driver) {
+	w.serial++
+	r.Serial = w.serial
+	r.World = w
+	r.set = set
+	r.Ended = true
+	r.deadline.Value.driver = driver
+}
+
+// LastSerial returns the Serial of the newest record.
+func (w *World) LastSerial() uint64 { return w.serial }
+
+// Driver returns the behaviour of r.
+func (r *Record) Driver() Driver { return r.deadline.Value.driver }
+
+// Now returns the time that r's clock shows, or 0 if it has none.
+func (r *Record) Now() time.Duration {
+	if r.Clock == nil {
+		return 0
+	}
+	return r.Clock.Time.Now()
+}
+
+// OwnerFor returns who owns r when its Owner field says named.
+func (r *Record) OwnerFor(named donburi.Entity) donburi.Entity {
+	if named == donburi.Null && !r.Spawned {
+		return r.Entity
+	}
+	return named
+}
+
+// Bind ties r to an owner and a clock. It reports false if either has ended, or r's entity has, or
+// the world. The caller must then call End.
+func (r *Record) Bind(owner donburi.Entity, c *Clock, phase clock.Phase) bool {
+	r.leaveClock()
+	r.leaveOwner()
+	r.Ended = true
+	r.Owner = r.OwnerFor(owner)
+	r.Clock = c
+	r.Phase = phase
+	if !r.World.Admits(r.Owner, c) || r.EntityGone() {
+		return false
+	}
+	r.Ended = false
+	r.joinClock()
+	r.joinOwner()
+	return true
+}
+
+// Own gives r, which must not have ended, another owner. If that one is gone, r ends.
+func (r *Record) Own(named donburi.Entity) {
+	misuse.Check(r.World.CheckEntity(named))
+	r.leaveOwner()
+	r.Owner = r.OwnerFor(named)
+	if r.World.Admits(r.Owner, nil) {
+		r.joinOwner()
+	} else {
+		r.Stop()
+	}
+}
+
+// indexedList is records in no order, from which any can be taken in constant time. Each record
+// keeps its place in the list, in the field that the place function returns.
+type indexedList []*Record
+
+func (l *indexedList) add(r *Record, place func(*Record) *int32) {
+	*place(r) = int32(len(*l))
+	*l = append(*l, r)
+}
+
+func (l *indexedList) remove(r *Record, place func(*Record) *int32) {
+	list := *l
+	last := len(list) - 1
+	*place(list[last]) = *place(r)
+	list[*place(r)] = list[last]
+	list[last] = nil
+	*l = list[:last]
+}
+
+func placeInSet(r *Record) *int32   { return &r.placeInSet }
+func placeInClock(r *Record) *int32 { return &r.placeInClock }

@@ -1,0 +1,176 @@
+package lifecycle
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/toki/toki/internal/storage"
+	"github.com/yohamta/donburi"
+)
+
+// Kind describes a component type T whose state is an S. It is the same for every world.
+type Kind[T, S any] struct {
+	component *donburi.ComponentType[T]
+	tag       donburi.IComponentType
+	rank      Rank
+	blank     func(*T) bool
+}
+
+// NewKind describes a component type, whose first field must be its Holder.
+//
+// blank reports whether a value is still all zero, and so waits instead of being picked up. With
+// nil, values on the game's own entities are never picked up.
+func NewKind[S, T any](component *donburi.ComponentType[T], rank Rank, blank func(*T) bool) *Kind[T, S] {
+	if t := reflect.TypeFor[T](); t.Field(0).Type != reflect.TypeFor[Holder[T, S]]() {
+		panic(fmt.Sprintf("the first field of %v is not its lifecycle.Holder", t))
+	}
+	return &Kind[T, S]{component, storage.NewTag(), rank, blank}
+}
+
+// Set is the components of one kind in one world.
+type Set[T, S any] struct {
+	*Kind[T, S]
+	world     *World
+	index     uint8 // in World.sets
+	newDriver func() (Driver, *Item[T, S])
+
+	column  *storage.Column[T, Item[T, S]] // derived: which item is on each entity
+	onGames indexedList                    // those on the game's own entities
+	changed []donburi.Entity               // transient: what a scan has found
+}
+
+// anySet is a Set of any kind.
+type anySet interface {
+	componentType() donburi.IComponentType
+	endRank() Rank
+	recordOn(e donburi.Entity) *Record
+	records(visit func(*Record))
+	inPlace(e donburi.Entity) bool
+	refresh(e donburi.Entity)
+	takeOff(r *Record, removed bool)
+	touch(r *Record) int
+	PickUp()
+}
+
+// Register adds a kind of component to a world. Kinds are picked up in the order they were added.
+// newDriver returns a new driver and the item in it, both zero.
+func Register[T, S any](w *World, kind *Kind[T, S], newDriver func() (Driver, *Item[T, S])) *Set[T, S] {
+	s := &Set[T, S]{
+		Kind:      kind,
+		world:     w,
+		index:     uint8(len(w.sets)),
+		newDriver: newDriver,
+		column:    storage.NewColumn[T, Item[T, S]](w.Game, kind.component, kind.tag),
+	}
+	w.sets = append(w.sets, s)
+	return s
+}
+
+// TouchQueries uses the query of each kind's component type. That writes to a map which all worlds
+// share when it first meets a world, and must not happen while others are running.
+func (w *World) TouchQueries() {
+	for _, s := range w.sets {
+		s.componentType().(interface {
+			First(donburi.World) (*donburi.Entry, bool)
+		}).First(w.Game)
+	}
+}
+
+// Init makes it an item of toki's own that has not begun, and is on no entity yet.
+func (s *Set[T, S]) Init(it *Item[T, S], driver Driver) {
+	it.init(s.world, s.index, driver)
+	it.Spawned = true
+}
+
+// Spawn gives an item that Init has readied a component with these settings. It is on a new entity,
+// unless the item could not run with that owner and clock.
+func (s *Set[T, S]) Spawn(it *Item[T, S], settings *T, owner donburi.Entity, c *Clock) {
+	if s.world.Admits(owner, c) {
+		it.Entity, it.Data = s.column.Spawn(nil)
+	} else {
+		it.Data = new(T)
+	}
+	*it.Data = *settings
+	*HolderOf[S](it.Data) = Holder[T, S]{item: it}
+	if it.Entity != donburi.Null {
+		s.column.Expect(it.Entity, it.Data, it)
+	}
+}
+
+// Respawn puts a spawned item, whose entity has been removed, on a new one.
+func (s *Set[T, S]) Respawn(it *Item[T, S]) {
+	it.Entity, _ = s.column.Spawn(it.Data)
+	s.column.Expect(it.Entity, it.Data, it)
+}
+
+// Live returns the item of a value, or nil if it is not live.
+func (s *Set[T, S]) Live(value *T) *Item[T, S] { return Live(HolderOf[S](value)) }
+
+// HolderOf returns a value's holder.
+func (k *Kind[T, S]) HolderOf(value *T) *Holder[T, S] { return HolderOf[S](value) }
+
+// Each calls visit with every value that is not blank, picked up or not. visit must not call the game.
+func (s *Set[T, S]) Each(visit func(*T)) {
+	s.column.Each(func(value *T, spawned bool) {
+		if spawned || s.Live(value) != nil || !s.waits(value) {
+			visit(value)
+		}
+	})
+}
+
+// Where returns the values that Each would visit and that are wanted.
+func (s *Set[T, S]) Where(wanted func(*T) bool) (found []*T) {
+	s.Each(func(value *T) {
+		if wanted(value) {
+			found = append(found, value)
+		}
+	})
+	return found
+}
+
+// Items calls visit with each item that is on an entity, by entity id.
+func (s *Set[T, S]) Items(visit func(*Item[T, S])) { s.column.Records(visit) }
+
+func (s *Set[T, S]) waits(value *T) bool { return s.blank == nil || s.blank(value) }
+
+func (s *Set[T, S]) componentType() donburi.IComponentType { return s.component }
+
+func (s *Set[T, S]) endRank() Rank { return s.rank }
+
+func (s *Set[T, S]) recordOn(e donburi.Entity) *Record {
+	if it := s.column.Expected(e); it != nil {
+		return &it.Record
+	}
+	return nil
+}
+
+func (s *Set[T, S]) records(visit func(*Record)) {
+	s.Items(func(it *Item[T, S]) { visit(&it.Record) })
+}
+
+// putOn records that e has the item's component.
+func (s *Set[T, S]) putOn(it *Item[T, S], e donburi.Entity) {
+	it.Entity = e
+	s.column.Expect(e, it.Data, it)
+	if !it.Spawned {
+		s.onGames.add(&it.Record, placeInSet)
+	}
+}
+
+// takeOff undoes putOn or Spawn. removed says that the entity is about to go.
+func (s *Set[T, S]) takeOff(r *Record, removed bool) {
+	switch {
+	case !r.Spawned:
+		s.onGames.remove(r, placeInSet)
+	case removed:
+		s.column.Removing(r.Entity)
+	}
+	s.column.Forget(r.Entity)
+	r.Entity = donburi.Null
+}
+
+// touch loads the memory that a record's deadline will use.
+func (s *Set[T, S]) touch(r *Record) int {
+	it := storage.Outer[Item[T, S]](r)
+	return storage.Touch(it) + storage.Touch(it.Data) + s.column.Touch(r.Entity)
+}

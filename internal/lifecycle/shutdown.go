@@ -1,0 +1,65 @@
+package lifecycle
+
+import (
+	"github.com/toki/toki/internal/dispatch"
+	"github.com/yohamta/donburi"
+)
+
+// Shutdown ends everything. No system call may follow to finish what a panic cuts short, so it goes
+// on to its end even while one is unwinding.
+func (w *World) Shutdown() {
+	if w.Life.Down {
+		return
+	}
+	outermost, interrupted := !w.Calls.Inside(), w.Interrupted()
+	w.Calls.Do(func() {
+		defer func() { w.Life.Closing = false }()
+		w.Calls.DespitePanics(
+			func() { w.prepareShutdown(interrupted) },
+			w.beginClosing,
+			func() { w.endRanks(EndsFirst, EndsFirst) },
+			func() { w.endRanks(EndsFirst+1, EndsLast-1) },
+			func() {
+				if outermost {
+					w.runJobs()
+				}
+			},
+			func() { w.endRanks(EndsLast, EndsLast) },
+		)
+	})
+}
+
+func (w *World) prepareShutdown(interrupted bool) {
+	w.Life.Shutdowns++
+	w.PickUp()
+	w.Calls.Move(dispatch.NextFrame, dispatch.AfterCallback)
+	if w.OnShutdown != nil {
+		w.OnShutdown(interrupted)
+	}
+}
+
+func (w *World) beginClosing() {
+	w.Life.Down = true
+	w.Life.Closing = true
+	w.Run.Active = false
+	w.Calls.DropEvents()
+}
+
+func (w *World) endRanks(from, to Rank) {
+	var records []*Record
+	for _, s := range w.sets {
+		if rank := s.endRank(); from <= rank && rank <= to {
+			s.records(func(r *Record) { records = append(records, r) })
+		}
+	}
+	w.bidFarewell(w.endTogether(records, donburi.Null))
+}
+
+func (w *World) runJobs() {
+	defer func() {
+		if w.Calls.Waiting(dispatch.AfterCallback) {
+			w.Calls.AfterPanic(w.runJobs)
+		}
+	}()
+	w.Calls.RunSince(0)
+}

@@ -1,0 +1,160 @@
+// Package lifecycle is what all of toki's components have in common, written once: which value is the
+// real one and which a copy, calls made before pickup, pickup itself, owners, clocks and deadlines,
+// and how things end.
+//
+// Each live component has a Record. Package components reads its state through a Holder, and package
+// systems gives it a Driver, which calls the game and publishes.
+package lifecycle
+
+import (
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/dispatch"
+	"github.com/toki/toki/internal/storage"
+	"github.com/yohamta/donburi"
+)
+
+// World is toki's state in one donburi world.
+type World struct {
+	Game   donburi.World
+	Calls  dispatch.Dispatcher
+	Clocks Clocks
+	Run    Run
+	Life   Life
+
+	// Before is the wiped World that this one follows, until the systems have taken over from it.
+	Before *World
+	// Remove, if set, is how a despawned entity is removed.
+	Remove func(donburi.World, donburi.Entity)
+	// OnShutdown is the first step of Shutdown. It is told what Interrupted said before that.
+	OnShutdown func(interrupted bool)
+	// OnBusRemoved is told the layout of each of donburi's event buses that the game removes.
+	OnBusRemoved func(layout []donburi.IComponentType)
+
+	root    donburi.Entity
+	serial  uint64  // of the newest record
+	owners  []owner // by entity id
+	sets    []anySet
+	parts   []any
+	pickups uint64 // see Pickups
+
+	removedQuietly donburi.Entity // transient: a spawned entity for which the OnRemove hook has nothing to do
+}
+
+// Run is where the systems are. A run is one call of Update or LateUpdate, or one fixed step.
+type Run struct {
+	Frame  uint32
+	Calls  [clock.Phases]uint32 // how often each system has been called
+	Phase  clock.Phase          // of the run under way
+	Active bool                 // a run is under way, or a panic interrupted it
+}
+
+// Life says whether the world has been shut down.
+type Life struct {
+	Down      bool // from Shutdown to the next Setup
+	Closing   bool // inside Shutdown
+	Wiped     bool // toki's own entity was removed, so this World is never used again
+	Shutdowns int
+}
+
+// The World lives on an entity, so that it is collected with the game's and needs no global table.
+type rootData struct{ world *World }
+
+var root = donburi.NewComponentType[rootData]().SetName("toki")
+
+// Find returns the World of game, if it has one, and whether it ever had.
+func Find(game donburi.World) (w *World, everHad bool) {
+	data, everHad := storage.Singleton(game, root)
+	if data == nil {
+		return nil, everHad
+	}
+	return data.world, true
+}
+
+// Of returns the World of game, and makes it on first use. For a game that has removed every
+// entity, it returns a stand-in that is shut down.
+func Of(game donburi.World) *World {
+	w, everHad := Find(game)
+	switch {
+	case w != nil:
+		return w
+	case everHad:
+		w = newWorld(game)
+		w.Life = Life{Down: true, Wiped: true}
+		return w
+	}
+	return Revive(game)
+}
+
+// Revive is Of, but starts afresh in a game that has removed every entity.
+func Revive(game donburi.World) *World {
+	w, everHad := Find(game)
+	if w != nil {
+		return w
+	}
+	w = newWorld(game)
+	w.root = game.Create(root)
+	root.Get(game.Entry(w.root)).world = w
+	storage.DisownEntry(game, w.root)
+	if !everHad {
+		hook(game, w)
+	}
+	return w
+}
+
+func newWorld(game donburi.World) *World {
+	w := &World{Game: game}
+	w.Clocks.init(w)
+	return w
+}
+
+// hook registers with donburi, which has no way to unregister. So it is done once for a game, and
+// the hooks find the World that follows a wiped one.
+func hook(game donburi.World, w *World) {
+	live := func() bool {
+		if !w.Life.Wiped {
+			return true
+		}
+		if next, _ := Find(game); next != nil && next != w {
+			next.Before = w
+			w = next
+		}
+		return !w.Life.Wiped
+	}
+	game.OnCreate(func(_ donburi.World, e donburi.Entity) {
+		if live() {
+			w.created(e)
+		}
+	})
+	game.OnRemove(func(_ donburi.World, e donburi.Entity) {
+		if live() {
+			w.removing(e)
+		}
+	})
+}
+
+// Part returns the state that a package above this one keeps in w, and makes it with build on first
+// use. There is one for each type.
+func Part[P any](w *World, build func(*World) *P) *P {
+	if part := FindPart[P](w); part != nil {
+		return part
+	}
+	return build(w)
+}
+
+// FindPart returns what AddPart was given, or nil.
+func FindPart[P any](w *World) *P {
+	for _, part := range w.parts {
+		if found, ok := part.(*P); ok {
+			return found
+		}
+	}
+	return nil
+}
+
+// AddPart is called by the function that builds a part, before it does anything that could ask for it.
+func AddPart[P any](w *World, part *P) { w.parts = append(w.parts, part) }
+
+// Interrupted reports whether a panic has reached the game, and no system has finished its work since.
+func (w *World) Interrupted() bool {
+	return !w.Calls.Inside() && (w.Run.Active || w.Calls.Unfinished())
+}

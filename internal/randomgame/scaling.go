@@ -1,0 +1,3 @@
+package randomgame
+
+var scalingMoves, unrulyScalingMoves []Move

@@ -1,0 +1,3 @@
+package randomgame
+
+var tweenMoves, unrulyTweenMoves []Move

@@ -1,0 +1,186 @@
+// Package schedule orders deadlines: earliest first, and ties by their sequence number. That order
+// is all in the nodes, so a queue can be emptied and built again from them.
+//
+// Deadlines of the next 17 seconds sit in a wheel of buckets about a frame long, where setting and
+// removing one takes constant time, and a bucket is sorted only when it comes due. All others sit
+// in a heap, as does everything in a queue too small to be worth a wheel.
+package schedule
+
+import (
+	"math"
+	"time"
+)
+
+// Node is a deadline. It is in at most one queue, and its zero value is in none.
+type Node[T any] struct {
+	at       time.Duration
+	sequence uint64
+	index    int32 // in the heap, the wheel's slots or a hold; or from the end of the bucket that came due
+	place    place
+	Value    T
+}
+
+type place uint8
+
+const (
+	nowhere place = iota
+	inHeap
+	inWheel // or in the bucket that came due
+	inHold  // plus the Hold
+)
+
+// At returns the time that the node was last set to.
+func (n *Node[T]) At() time.Duration { return n.at }
+
+// Sequence returns the number that the node was last set with.
+func (n *Node[T]) Sequence() uint64 { return n.sequence }
+
+// Queued reports whether the node is waiting in a queue.
+func (n *Node[T]) Queued() bool { return n.place != nowhere }
+
+// entry repeats a node's time beside it, so that ordering two seldom loads either.
+type entry[T any] struct {
+	at   time.Duration
+	node *Node[T]
+}
+
+func (e *entry[T]) before(other *entry[T]) bool {
+	return e.at < other.at || e.at == other.at && e.node.sequence < other.node.sequence
+}
+
+// Queue is a set of deadlines. Its zero value is empty, and it must not be copied.
+type Queue[T any] struct {
+	len    int
+	cursor int64      // buckets before this tick have been emptied
+	due    []entry[T] // the rest of the last of them, sorted; one that was removed since has no node
+	cold   int        // how many at the end of due have yet to be handed to a Warm function
+	heap   heap[T]
+	wheel  *wheel[T]
+	held   [holds][]*Node[T]
+}
+
+// Len returns the number of deadlines, held ones included.
+func (q *Queue[T]) Len() int { return q.len }
+
+// Set makes n due at a time, which may be in the past. The sequence number must be higher than all
+// that came before it.
+func (q *Queue[T]) Set(n *Node[T], at time.Duration, sequence uint64) {
+	q.stamp(n, at, sequence)
+	t := tick(at)
+	if uint64(t-q.cursor) >= buckets || q.wheel == nil && len(q.heap) < wheelFrom {
+		q.heap.push(n)
+		return
+	}
+	if q.wheel == nil {
+		q.wheel = newWheel[T]()
+	}
+	q.wheel.add(n, t)
+}
+
+func (q *Queue[T]) stamp(n *Node[T], at time.Duration, sequence uint64) {
+	if n.place != nowhere {
+		q.Remove(n)
+	}
+	q.len++
+	n.at = at
+	n.sequence = sequence
+}
+
+// Remove takes n out, if it is queued.
+func (q *Queue[T]) Remove(n *Node[T]) {
+	switch n.place {
+	case nowhere:
+		return
+	case inHeap:
+		q.heap.remove(int(n.index))
+	case inWheel:
+		if t := tick(n.at); t >= q.cursor {
+			q.wheel.remove(n, t)
+		} else {
+			q.due[len(q.due)-int(n.index)].node = nil
+		}
+	default:
+		q.unhold(n)
+	}
+	n.place = nowhere
+	q.len--
+}
+
+// Peek returns the first deadline if it is at or before limit, and otherwise nil.
+func (q *Queue[T]) Peek(limit time.Duration) *Node[T] {
+	var first *entry[T]
+	for len(q.due) > 0 || q.load(limit) {
+		e := &q.due[0]
+		if e.at > limit {
+			break
+		}
+		if e.node != nil {
+			first = e
+			break
+		}
+		q.due = q.due[1:]
+	}
+	if len(q.heap) > 0 && q.heap[0].at <= limit && (first == nil || q.heap[0].before(first)) {
+		first = &q.heap[0]
+	}
+	if first == nil {
+		return nil
+	}
+	return first.node
+}
+
+// Take removes the node that Peek has just returned.
+func (q *Queue[T]) Take(n *Node[T]) {
+	if n.place == inHeap {
+		q.heap.remove(0)
+	} else {
+		q.due[0].node = nil
+		q.due = q.due[1:]
+	}
+	n.place = nowhere
+	q.len--
+}
+
+// Earliest returns a time that no deadline comes before, apart from held ones.
+func (q *Queue[T]) Earliest() time.Duration {
+	earliest := time.Duration(math.MaxInt64)
+	switch {
+	case len(q.due) > 0:
+		earliest = q.due[0].at
+	case !q.wheel.isEmpty():
+		earliest = time.Duration(q.cursor) << tickShift
+	}
+	if len(q.heap) > 0 {
+		earliest = min(earliest, q.heap[0].at)
+	}
+	return earliest
+}
+
+// Skip says that time has come to now. A queue that nobody has peeked at for a while needs it, for
+// its wheel to lie ahead.
+func (q *Queue[T]) Skip(now time.Duration) {
+	if len(q.due) == 0 && q.wheel.isEmpty() {
+		q.cursor = tick(now)
+	}
+}
+
+// load sorts the first bucket that begins at or before limit into q.due, which must be empty. It
+// reports whether there was one.
+func (q *Queue[T]) load(limit time.Duration) bool {
+	last := tick(limit)
+	for !q.wheel.isEmpty() && q.cursor <= last {
+		b := q.wheel.bucket(q.cursor)
+		q.cursor++
+		if b.live == 0 {
+			continue
+		}
+		q.due = q.wheel.drain(b)
+		q.cold = len(q.due)
+		for i, e := range q.due {
+			e.node.index = int32(len(q.due) - i)
+		}
+		return true
+	}
+	q.cursor = max(q.cursor, last+1)
+	return false
+}

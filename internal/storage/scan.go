@@ -1,0 +1,90 @@
+package storage
+
+import "github.com/yohamta/donburi"
+
+func (c *column) classifyArchetypes() {
+	all := c.world.Archetypes()
+	for ; c.classified < len(all); c.classified++ {
+		layout := all[c.classified].Layout()
+		has, tagged := layout.HasComponent(c.component), layout.HasComponent(c.layout[1])
+		switch {
+		case has && tagged:
+			c.spawned = append(c.spawned, int32(c.classified))
+		case has:
+			c.games = append(c.games, int32(c.classified))
+		case tagged:
+			c.stripped = append(c.stripped, int32(c.classified))
+		}
+	}
+}
+
+// NeedsScan reports whether Scan or Stripped could find anything.
+func (c *column) NeedsScan() bool {
+	c.classifyArchetypes()
+	return len(c.games)+len(c.stripped) > 0
+}
+
+// Scan passes over the values on the game's own entities. It returns how many are as expected, and
+// calls visit with the others. visit must not change the world.
+func (c *Column[T, R]) Scan(visit func(donburi.Entity, *T)) (asExpected int) {
+	c.classifyArchetypes()
+	for _, archetype := range c.games {
+		entities := c.world.Archetypes()[archetype].Entities()
+		asExpected += len(entities)
+		for i := c.skipExpected(archetype, 0); int(i) < len(entities); i = c.skipExpected(archetype, i+1) {
+			e, p := entities[i], place{archetype, i}
+			c.expectation(e).place = p
+			asExpected--
+			visit(e, (*T)(c.at(p, e)))
+		}
+	}
+	return asExpected
+}
+
+// skipExpected returns the first index from i on whose value is not as expected. It is the one loop
+// that every frame runs over all of the game's components, so it makes no calls.
+func (c *column) skipExpected(archetype, i int32) int32 {
+	world := c.world.StorageAccessor()
+	values := world.Components.Storage(c.component)
+	entities := world.Archetypes[archetype].Entities()
+	a, index := indexTypes(values.Component)
+	expected := c.expected
+	for ; int(i) < len(entities); i++ {
+		id := int(entities[i].Id())
+		if id >= len(expected) {
+			break
+		}
+		x := &expected[id]
+		value := values.Component(like(a, archetype), like(index, i))
+		h := (*header)(value)
+		if value != x.value || h.record != x.record || h.draft != nil || h.fingerprint() != x.settings {
+			break
+		}
+		x.place = place{archetype, i}
+	}
+	return i
+}
+
+// Stripped appends the spawned entities from which the game has removed the component.
+func (c *column) Stripped(to []donburi.Entity) []donburi.Entity {
+	c.classifyArchetypes()
+	for _, archetype := range c.stripped {
+		to = append(to, c.world.Archetypes()[archetype].Entities()...)
+	}
+	return to
+}
+
+// Each calls visit with every value: first those on spawned entities, then those on the game's.
+// visit must not change the world.
+func (c *Column[T, R]) Each(visit func(value *T, spawned bool)) {
+	c.classifyArchetypes()
+	each := func(archetypes []int32, spawned bool) {
+		for _, archetype := range archetypes {
+			for i, e := range c.world.Archetypes()[archetype].Entities() {
+				visit((*T)(c.at(place{archetype, int32(i)}, e)), spawned)
+			}
+		}
+	}
+	each(c.spawned, true)
+	each(c.games, false)
+}

@@ -1,0 +1,95 @@
+package storage
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+)
+
+// tag gives every entity the same empty value. donburi's own tags make each by reflection, which is
+// a twentieth of the cost of a short-lived timer.
+type tag struct {
+	*donburi.ComponentType[struct{}]
+}
+
+var nothing struct{}
+
+func (*tag) New() unsafe.Pointer { return unsafe.Pointer(&nothing) }
+
+// NewTag returns the tag that marks toki's own entities of one component type. It keeps them out of
+// Scan, and gives them a layout that the game cannot be the first to make: donburi's Create panics
+// on a layout that AddComponent or RemoveComponent made first.
+func NewTag() donburi.IComponentType {
+	return &tag{donburi.NewComponentType[struct{}]().SetName("toki.Spawned")}
+}
+
+// Spawn creates an entity with the component and the tag, and returns it with its value. That is
+// value if it is not nil.
+func (c *Column[T, R]) Spawn(value *T) (donburi.Entity, *T) {
+	e := c.world.Create(c.layout...)
+	if len(c.spawned) == 0 {
+		c.classifyArchetypes()
+	}
+	archetype := c.spawned[0]
+	last := len(c.world.Archetypes()[archetype].Entities()) - 1
+	c.expectation(e).place = place{archetype, int32(max(last, 0))}
+	if value == nil {
+		value = c.Get(e)
+	} else {
+		c.Set(e, value)
+	}
+	DisownEntry(c.world, e)
+	return e, value
+}
+
+// Removing says that the spawned entity e is about to be removed. donburi fills its place with the
+// last entity of its archetype.
+func (c *column) Removing(e donburi.Entity) {
+	x := c.expectation(e)
+	if c.at(x.place, e) != nil {
+		entities := c.world.Archetypes()[x.place.archetype].Entities()
+		c.expectation(entities[len(entities)-1]).place = x.place
+	}
+}
+
+// DisownEntry keeps an *Entry that the game has held on to, from a removed entity with the same id,
+// from turning valid again as e. donburi's own hierarchies hold such entries, and would remove e
+// with its former parent. The protection lasts until somebody asks the world for e's entry.
+func DisownEntry(w donburi.World, e donburi.Entity) {
+	if e.Version() > 0 {
+		w.Entry(e.IncVersion())
+	}
+}
+
+// Singleton returns the value of a component that is alone on at most one entity, or nil, and
+// whether w ever had such an entity. It uses no query, as those share a map between worlds.
+func Singleton[T any](w donburi.World, component *donburi.ComponentType[T]) (value *T, everHad bool) {
+	world := w.StorageAccessor()
+	for index, archetype := range world.Archetypes {
+		types := archetype.ComponentTypes()
+		if len(types) == 0 || types[0] != donburi.IComponentType(component) {
+			continue
+		}
+		everHad = true
+		if last := len(archetype.Entities()) - 1; last >= 0 {
+			return (*T)(valueAt(w, component, place{int32(index), int32(last)})), true
+		}
+	}
+	return nil, everHad
+}
+
+func valueAt(w donburi.World, component donburi.IComponentType, p place) unsafe.Pointer {
+	values := w.StorageAccessor().Components.Storage(component)
+	a, i := indexTypes(values.Component)
+	return values.Component(like(a, p.archetype), like(i, p.index))
+}
+
+// BusPayload returns the payload type of the event bus that has this layout, or nil if it is not
+// that of one. donburi keeps each event type's subscribers and queue on an entity.
+func BusPayload(layout []donburi.IComponentType) reflect.Type {
+	if len(layout) != 2 || layout[1].Name() != "eventTypeData" {
+		return nil
+	}
+	return layout[0].Typ()
+}

@@ -1,0 +1,149 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/savefile"
+	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/timer"
+)
+
+// snapshot is some keyed timers at one moment, in the order that their deadlines were set.
+type snapshot struct {
+	at      savefile.Moment
+	records []record
+}
+
+// record is a timer to save, with its Data as it is.
+type record struct {
+	savefile.Timer
+	data  any
+	kind  savefile.Kind
+	still bool // as in savefile.Change
+	order uint64
+}
+
+// snapshot returns all the timers to save. It changes nothing.
+func (rt *runtime) snapshot() snapshot {
+	if rt.Life.Down {
+		return rt.saves.last
+	}
+	return rt.snapshotOf(maps.Keys(rt.saves.keys))
+}
+
+// snapshotOf is snapshot for some keys, and for the components that have yet to be picked up.
+func (rt *runtime) snapshotOf(keys iter.Seq[string]) snapshot {
+	snap := snapshot{at: rt.moment(rt.now().Round(0))}
+	pending := rt.pendingTimers()
+	for key := range keys {
+		t := rt.saves.keys[key]
+		if t != nil && pending[key] == nil && t.State.UnderWay() && rt.timers.InPlace(&t.timerItem) {
+			snap.records = append(snap.records, t.record(snap.at))
+		}
+	}
+	for _, t := range pending {
+		if t.State.UnderWay() {
+			r := t.record(snap.at)
+			r.kind = savefile.Started
+			snap.records = append(snap.records, r)
+		}
+	}
+	sortRecords(snap.records)
+	return snap
+}
+
+// pendingTimers returns stand-ins for the keyed timers that the next pickup will start or take back.
+func (rt *runtime) pendingTimers() (byKey map[string]*timerDriver) {
+	order := rt.saves.stamp
+	rt.timers.Pending(func(d *components.TimerData, old *timerItem) {
+		c, err := rt.checkTimer(d)
+		if d.Key == "" || err != nil || !rt.Admits(d.Owner, c) {
+			return
+		}
+		order++
+		t := &timerDriver{rt: rt, key: &timerKey{name: d.Key, order: order}}
+		t.Clock = c
+		t.Phase = clock.Phase(d.Phase)
+		t.State.Merge = d.Merge
+		t.State.Delay = d.Delay
+		settings := *d
+		t.Data = &settings
+		if old != nil && rt.timers.Value(old) == d { // a copy that was written back
+			t.State.Progress = lifecycle.View(timerKind.HolderOf(d)).Halted(old.Now())
+		} else {
+			var saved *timerDriver
+			t.State.Progress, saved = rt.firstProgress(d)
+			if saved != nil && d.Data == nil {
+				settings.Data = saved.Data.Data
+			}
+		}
+		t.State.ArmFirst(settingsOf(d))
+		if byKey == nil {
+			byKey = map[string]*timerDriver{}
+		}
+		byKey[d.Key] = t
+	})
+	return byKey
+}
+
+func sortRecords(records []record) []record {
+	slices.SortFunc(records, func(a, b record) int { return cmp.Compare(a.order, b.order) })
+	return records
+}
+
+// moment returns what the clocks would show at a reading of the real world. Records count from it.
+func (rt *runtime) moment(reading time.Time) savefile.Moment {
+	now := savefile.Moment{Time: reading}
+	now.Clocks[savefile.Scaled] = rt.builtIn(clock.Scaled).Now()
+	now.Clocks[savefile.Unscaled] = rt.builtIn(clock.Unscaled).Now()
+	now.Clocks[savefile.Wall] = ticks.Add(rt.builtIn(clock.Wall).Latest(), max(reading.Sub(rt.time.wall), 0))
+	return now
+}
+
+func (t *timerDriver) record(at savefile.Moment) record {
+	d, s, id := t.Data, &t.State, t.Clock.Time.ID
+	saved := savefile.Timer{
+		// Those that are read only at the start are as they were then.
+		Settings: savefile.Settings{
+			Key: t.key.name, Tag: d.Tag, Clock: savefile.Clock(id), Phase: savefile.Phase(t.Phase),
+			Delay: s.Delay, Interval: d.Interval, Times: d.Times,
+			Immediate: d.Immediate, Manual: d.Manual, Keep: d.Keep, Despawn: d.Despawn, Merge: s.Merge, Quiet: d.Quiet,
+		},
+		Fired: s.Fired, Remaining: s.Left(t.Now()), Period: s.Period, Paused: s.Status == timer.Paused,
+	}
+	if s.Status == timer.Completing {
+		saved.Remaining = 0
+	}
+	if !saved.Paused {
+		saved.Remaining = ticks.Sub(saved.Remaining, ticks.Sub(at.Clocks[id], t.Now()))
+	}
+	if saved.Times < components.Forever { // it would make the save unreadable
+		saved.Times = 1
+	}
+	still := s.Dormant || s.ZeroDelay || s.Status == timer.Completing
+	return record{Timer: saved, data: d.Data, kind: t.rt.saves.changes[saved.Key], still: still, order: t.key.order}
+}
+
+// encodeData returns the timers with each Data as JSON.
+func encodeData(records []record) ([]savefile.Timer, error) {
+	var errs []error
+	timers := make([]savefile.Timer, len(records))
+	for i := range records {
+		data, err := savefile.EncodeData(records[i].data)
+		if err != nil {
+			errs = append(errs, fmt.Errorf("toki: the timer with Key %q was saved without its Data: %w", records[i].Key, err))
+		}
+		timers[i] = records[i].Timer
+		timers[i].Data = data
+	}
+	return timers, errors.Join(errs...)
+}

@@ -1,0 +1,102 @@
+package systems
+
+import (
+	"time"
+
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/anim"
+	"github.com/toki/toki/internal/dispatch"
+	"github.com/toki/toki/internal/ticks"
+)
+
+// Due implements lifecycle.Driver: the playhead has an event.
+func (t *tableDriver) Due(at time.Duration) {
+	if !t.current() {
+		return
+	}
+	var late time.Duration
+	if !t.nextRun {
+		late = ticks.Sub(at, t.planned)
+	}
+	t.State.Chain = t.rt.Calls.Chain - 1
+	t.State.Wake(at, late)
+	t.deliverAll()
+}
+
+// deliverSoon delivers the table's events when the callback under way has returned.
+func (t *tableDriver) deliverSoon() {
+	t.rt.Calls.Add(dispatch.AfterCallback, dispatch.Job{Run: deliverTable, Args: dispatch.Args{Value: t}})
+}
+
+func deliverTable(args dispatch.Args) { args.Value.(*tableDriver).checkAndDeliver() }
+
+func (t *tableDriver) checkAndDeliver() {
+	t.current()
+	t.deliverAll()
+}
+
+// deliverAll delivers the events that are due by now, those that its own callbacks cause included.
+func (t *tableDriver) deliverAll() {
+	if t.busy {
+		return
+	}
+	calls, now, returned := &t.rt.Calls, t.time(), false
+	t.busy = true
+	defer func() {
+		t.busy = false
+		if !returned {
+			calls.AfterPanic(t.checkAndDeliver)
+		}
+	}()
+	var notice anim.Notice
+	for t.State.Next(&notice, &now) {
+		position := calls.Position()
+		calls.Chain = t.State.Chain + 1
+		if !t.deliver(&notice) {
+			continue
+		}
+		if calls.Unsettled() {
+			calls.RunSince(position)
+		}
+		t.current()
+	}
+	t.plan()
+	returned = true
+}
+
+// deliver calls a frame callback, or else calls OnEvent and publishes. It reports whether it called
+// the game.
+func (t *tableDriver) deliver(n *anim.Notice) bool {
+	if !t.State.Ended {
+		t.read()
+	}
+	if n.Hook != nil && n.Hook.Call == nil || n.Hook == nil && t.onEvent == nil && t.quiet {
+		return false
+	}
+	tables, published := &t.rt.tables, n.Hook != nil
+	event := components.StateEvent{Entity: t.entity, Kind: components.StateEventKind(n.Kind), State: n.Clip.Name, Lap: n.Lap, At: n.At}
+	event.Frame, event.Data = n.Frame()
+	tables.delivering++
+	defer func() {
+		tables.delivering--
+		if !published && !t.quiet {
+			t.publishAfterPanic(event)
+		}
+	}()
+	if n.Hook != nil {
+		n.Hook.Call()
+		return true
+	}
+	if t.onEvent != nil {
+		t.onEvent(t.rt.Game, event)
+	}
+	published = true
+	if !t.quiet {
+		tables.events.Publish(&event)
+	}
+	return true
+}
+
+func (t *tableDriver) publishAfterPanic(event components.StateEvent) {
+	t.rt.Calls.AfterPanic(func() { t.rt.tables.events.Publish(&event) })
+}

@@ -1,0 +1,90 @@
+package systems
+
+import (
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/timer"
+	"github.com/yohamta/donburi"
+)
+
+// Obey implements lifecycle.Driver: it carries out a method of TimerData.
+func (t *timerDriver) Obey(call steer.Call) {
+	s := &t.State
+	if call.Op == timer.Start && s.Status == timer.Running {
+		return
+	}
+	if s.Merging {
+		t.fireMerged() // or the change would cost the periods that came before it
+		if !t.Holds() {
+			return
+		}
+	}
+	if call.Op == timer.SetRemaining && s.Status == timer.Completed && t.rt.timers.firing == t {
+		call.Op = timer.RunAgain
+	}
+	begins := s.Begins(call.Op)
+	switch {
+	case call.Op == timer.Complete:
+		if !s.Done() {
+			t.complete()
+		}
+		return
+	case begins && !t.prepare(), call.Op == timer.Reset && !t.canRun():
+		return
+	}
+	settings := settingsOf(t.Data)
+	if !s.Apply(call, settings, t.Now()) {
+		if s.Done() {
+			t.Release() // in case Keep was cleared
+		}
+		return
+	}
+	if begins {
+		s.ArmFirst(settings)
+	}
+	t.count()
+}
+
+// prepare readies the timer to run from the top with its present settings, and reports false if it cannot.
+func (t *timerDriver) prepare() bool {
+	d, s := t.Data, &t.State
+	s.Firings = ticks.Tally{}
+	s.Warned = false
+	s.Merge = d.Merge
+	s.Delay = d.Delay
+	if !t.Ended && !t.edited() && d.Times >= components.Forever {
+		return true
+	}
+	c, err := t.rt.checkTimer(d)
+	misuse.Check(err)
+	t.halt()
+	if t.Entity == donburi.Null {
+		if !t.Spawned || !t.rt.Admits(d.Owner, c) {
+			t.End(false)
+			return false
+		}
+		t.rt.timers.Respawn(&t.timerItem)
+	}
+	return t.bind(c)
+}
+
+// canRun reports whether the timer's owner, clock and world are still there.
+func (t *timerDriver) canRun() bool {
+	if !t.Ended {
+		return true
+	}
+	if !t.Spawned && t.Entity == donburi.Null {
+		return false
+	}
+	c, err := t.rt.checkTimer(t.Data)
+	return err != nil || t.rt.Admits(t.OwnerFor(t.Data.Owner), c)
+}
+
+// edited reports whether a setting that is read only at the start has changed since.
+func (t *timerDriver) edited() bool {
+	d := t.Data
+	return clock.Phase(d.Phase) != t.Phase || uint64(d.Clock) != t.Clock.Time.ID || t.OwnerFor(d.Owner) != t.Owner || d.Key != t.keyName()
+}
