@@ -50,7 +50,17 @@ func (c *Comparer) Root(first, second *Group, i int) *Difference {
 	if first.roots[i] == nil || second.roots[i] == nil {
 		return differ(nil, nilOrSet(first.roots[i]), nilOrSet(second.roots[i]))
 	}
-	c.todo = append(c.todo[:0], pair{plan: p, first: first.copies.at(i), second: second.copies.at(i)})
+	return c.firstDifference(p, first.copies.at(i), second.copies.at(i))
+}
+
+// Differ returns the first difference between a part of a saved value from each snapshot, or nil.
+func Differ[T any](c *Comparer, first, second *T) *Difference {
+	p := c.first.planner.planOf(reflect.TypeFor[T]())
+	return c.firstDifference(p, unsafe.Pointer(first), unsafe.Pointer(second))
+}
+
+func (c *Comparer) firstDifference(p *plan, first, second unsafe.Pointer) *Difference {
+	c.todo = append(c.todo[:0], pair{plan: p, first: first, second: second})
 	for len(c.todo) > 0 {
 		found := c.compare(c.pop())
 		if found != nil {

@@ -22,7 +22,10 @@
 //	checkpoint:"nosum"  the field is saved and restored as usual, but not summed
 //	checkpoint:"-"      the field is not saved, restored or summed
 //
-// [Keep] says the first of these for a type, and [SumWith] gives a type a sum of its own. A value in
+// A struct can ask for more. With a first field `_ struct{}` that is tagged checkpoint:"follow", every pointer
+// to it is followed.
+//
+// [Keep] says "keep" for a type, and [SumWith] gives a type a sum of its own. A value in
 // a map or an interface can only be replaced whole, so there a "-" field behaves as a "keep" field.
 //
 // Nothing here is safe for concurrent use: snapshots that share [Rules] belong to one goroutine at a time.

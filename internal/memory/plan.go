@@ -94,7 +94,7 @@ func (p *plan) compileLeaf() {
 		p.pointers = []uintptr{0}
 	case reflect.Pointer:
 		p.pointers = []uintptr{0}
-		p.followed = p.planner.rules[p.typ.Elem()].follow
+		p.followed = p.planner.rules[p.typ.Elem()].follow || asksToBeFollowed(p.typ.Elem())
 		if p.followed {
 			p.links = []link{{0, p}}
 		}
@@ -106,6 +106,10 @@ func (p *plan) compileLeaf() {
 		p.links = []link{{0, p}}
 		p.dynamic = map[unsafe.Pointer]*plan{}
 	}
+}
+
+func asksToBeFollowed(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Tag.Get("checkpoint") == "follow"
 }
 
 func (p *plan) compileArray() {
@@ -124,10 +128,10 @@ func (p *plan) compileStruct() {
 	for i := range p.typ.NumField() {
 		f := p.typ.Field(i)
 		tag := f.Tag.Get("checkpoint")
-		switch tag {
-		case "-":
+		switch {
+		case tag == "-", tag == "follow" && i == 0 && f.Type.Size() == 0:
 			continue
-		case "", "keep", "nosum":
+		case tag == "", tag == "keep", tag == "nosum":
 		default:
 			panic(fmt.Errorf(`toki: the field %s of %s has the tag checkpoint:%q; use "keep", "nosum" or "-"`, f.Name, p.typ, tag))
 		}

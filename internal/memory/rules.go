@@ -20,8 +20,10 @@ type rule struct {
 }
 
 // Follow says that what a *T points to is saved too. Cycles are fine.
-func Follow[T any](r *Rules) {
-	t := reflect.TypeFor[T]()
+func Follow[T any](r *Rules) { FollowType(r, reflect.TypeFor[T]()) }
+
+// FollowType is Follow for a type that is known only at run time.
+func FollowType(r *Rules, t reflect.Type) {
 	changed := r.byType[t]
 	if !changed.follow {
 		changed.follow = true

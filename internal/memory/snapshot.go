@@ -11,10 +11,10 @@ type Snapshot struct {
 	planner *planner
 	groups  []*Group
 
-	blocks  []block       // in the order of discovery, which makes it the list of work as well
-	index   map[place]int // into blocks
-	copies  []*copies     // the contents of blocks, by the id of their plan
-	wrapped []located     // values in interfaces that are yet to be looked into
+	blocks  []block // in the order of discovery, which makes it the list of work as well
+	index   index
+	copies  []*copies // the contents of blocks, by the id of their plan
+	wrapped []located // values in interfaces that are yet to be looked into
 	mapIter reflect.MapIter
 	hash    Hash
 }
@@ -46,12 +46,12 @@ type located struct {
 func (s *Snapshot) Begin(rules *Rules) {
 	current := rules.currentPlanner()
 	if s.planner != current {
-		*s = Snapshot{planner: current, index: map[place]int{}}
+		*s = Snapshot{planner: current}
 	}
 	s.groups = emptied(s.groups)
 	s.blocks = emptied(s.blocks)
 	s.wrapped = emptied(s.wrapped)
-	clear(s.index)
+	clear(s.index.slots)
 	clear(s.hash.savedRoots)
 	for _, c := range s.copies {
 		if c != nil {
@@ -123,10 +123,11 @@ func (s *Snapshot) list(where place) {
 	if where.plan.size == 0 {
 		return // such values hold nothing, and whether they share an address is up to the compiler
 	}
-	_, listed := s.index[where]
-	if !listed {
-		s.index[where] = len(s.blocks)
+	s.index.makeRoom(s.blocks)
+	slot := s.index.slot(s.blocks, where)
+	if *slot == 0 {
 		s.blocks = append(s.blocks, block{place: where})
+		*slot = int32(len(s.blocks))
 	}
 }
 
@@ -189,8 +190,8 @@ func (s *Snapshot) find(p *plan, at unsafe.Pointer) (index, length int) {
 		return -1, 0
 	}
 	where := p.target(at)
-	index, listed := s.index[where]
-	if !listed {
+	index = s.index.find(s.blocks, where)
+	if index < 0 {
 		return -1, max(where.count, 0)
 	}
 	return index, s.blocks[index].length

@@ -77,26 +77,36 @@ func bytesAt(at unsafe.Pointer, n uintptr) []byte {
 // collector's write barrier. Copying the bytes then changes only what is not a pointer.
 func (p *plan) copyOne(to, from unsafe.Pointer) {
 	for _, offset := range p.pointers {
-		word := (*unsafe.Pointer)(unsafe.Add(to, offset))
-		wanted := pointerAt(unsafe.Add(from, offset))
-		if *word != wanted {
-			*word = wanted
-		}
+		copyPointer(to, from, offset)
 	}
 	for _, s := range p.spans {
 		copy(bytesAt(unsafe.Add(to, s.from), s.to-s.from), bytesAt(unsafe.Add(from, s.from), s.to-s.from))
 	}
 }
 
+func copyPointer(to, from unsafe.Pointer, offset uintptr) {
+	word := (*unsafe.Pointer)(unsafe.Add(to, offset))
+	wanted := pointerAt(unsafe.Add(from, offset))
+	if *word != wanted {
+		*word = wanted
+	}
+}
+
 // copyMany copies n values that lie side by side.
 func (p *plan) copyMany(to, from unsafe.Pointer, n int) {
-	if p.flat() {
-		copy(bytesAt(to, uintptr(n)*p.size), bytesAt(from, uintptr(n)*p.size))
+	size := uintptr(n) * p.size
+	if !p.whole() {
+		for i := range n {
+			p.copyOne(p.nth(to, i), p.nth(from, i))
+		}
 		return
 	}
-	for i := range n {
-		p.copyOne(p.nth(to, i), p.nth(from, i))
+	for _, first := range p.pointers {
+		for offset := first; offset < size; offset += p.size {
+			copyPointer(to, from, offset)
+		}
 	}
+	copy(bytesAt(to, size), bytesAt(from, size))
 }
 
 // sameBytes reports whether n values side by side are the same in both places, bit for bit.
