@@ -43,7 +43,7 @@ func newRuntime(w *lifecycle.World) *runtime {
 	}
 	rt.registerKinds()
 	if !w.Life.Wiped {
-		w.TouchQueries()
+		w.Prepare()
 	}
 	rt.configure(Config{})
 	if w.Before != nil {

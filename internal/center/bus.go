@@ -10,6 +10,7 @@ import (
 
 // Bus joins the listeners of a donburi event type to that type, in one world.
 type Bus[T any] struct {
+	_ struct{} `checkpoint:"follow"`
 	topic[T]
 	events *devents.EventType[T]
 

@@ -35,6 +35,7 @@ type flushRequest struct{}
 
 // Named is the named events of one world.
 type Named struct {
+	_       struct{} `checkpoint:"follow"`
 	center  *Center
 	topics  map[string]*topic[Message]
 	carrier eventType           // the donburi event type that they are published as

@@ -12,6 +12,7 @@ import (
 
 // topic is the listeners of one event type or name.
 type topic[T any] struct {
+	_         struct{} `checkpoint:"follow"`
 	center    *Center
 	label     string // which events those are, in words
 	emptied   func() // optional
@@ -29,8 +30,8 @@ type Listener[T any] struct {
 	Fits func(T) bool
 
 	hear  func(T)
-	topic *topic[T]
-	since uint64 // it hears no event that was published before the record with this Serial was made
+	topic *topic[T] `checkpoint:"keep"` // the Center leads to it too
+	since uint64    // it hears no event that was published before the record with this Serial was made
 
 	// Of a wait: the delivery that ended it, and the wait for the same event that followed at once.
 	endedBy uint64

@@ -60,6 +60,14 @@ func (d *Dispatcher) Do(fn func()) {
 	}
 }
 
+// Silently runs fn as Do would, but runs no job and catches no panic. It is for a restore, which is about
+// to write over the jobs.
+func (d *Dispatcher) Silently(fn func()) {
+	defer d.leave(d.Coroutines.Current, d.Chain, d.Depth)
+	d.nesting++
+	fn()
+}
+
 func (d *Dispatcher) leave(caller *coro.State, chain, depth int) {
 	d.Coroutines.Current = caller
 	d.Chain = chain

@@ -114,6 +114,9 @@ func (d *Dispatcher) Unfinished() bool { return d.Waiting(afterPanic) || d.Waiti
 // Unsettled reports whether Settle may have work.
 func (d *Dispatcher) Unsettled() bool { return d.jobs.unsettled }
 
+// Queues returns all the jobs that wait, for a checkpoint to sum.
+func (d *Dispatcher) Queues() *[moments]queue { return &d.jobs.queues }
+
 // Move makes the jobs of one moment wait for another.
 func (d *Dispatcher) Move(from, to Moment) {
 	for d.Waiting(from) {

@@ -10,7 +10,7 @@ import (
 
 // alarm is what a deadline carries.
 type alarm struct {
-	driver Driver
+	driver Driver `checkpoint:"keep"`
 	chain  int32  // how many deadlines, each set by the last, led to this one...
 	frame  uint32 // ...in this frame
 }

@@ -13,7 +13,7 @@ type Item[T, S any] struct {
 	Record
 	// Data is the component, where it was last seen. The game may have put another value there since:
 	// see Holds. It is never nil once the item has been on an entity.
-	Data  *T
+	Data  *T `checkpoint:"keep"`
 	State S
 }
 
@@ -33,10 +33,11 @@ type Holder[T, S any] struct {
 // Draft is what has been called on a value that is not live. Copies of the value share it, so each
 // call makes a new one.
 type Draft[S any] struct {
+	_     struct{} `checkpoint:"follow"`
 	Calls *steer.Log
-	State S // what the value's getters show
+	State S `checkpoint:"nosum"` // what the value's getters show
 	// Basis is what State was worked out from, for a kind whose getters also follow something else.
-	Basis Basis
+	Basis Basis `checkpoint:"nosum"`
 }
 
 // Basis is compared to tell whether a draft's State still holds.
@@ -87,6 +88,7 @@ func Now[T, S any](h *Holder[T, S]) time.Duration {
 func Steer[T, S any](h *Holder[T, S], call steer.Call) bool {
 	it := Live(h)
 	if it != nil {
+		it.Wake()
 		it.Driver().Obey(call)
 	}
 	return it != nil
@@ -102,7 +104,12 @@ func Keep[T, S any](h *Holder[T, S], call steer.Call, shown S) *Draft[S] {
 // Own gives a live value another owner, unless it has ended. Any other value needs no call, as
 // pickup reads its Owner field.
 func Own[T, S any](h *Holder[T, S], owner donburi.Entity) {
-	if it := Live(h); it != nil && !it.Ended {
+	it := Live(h)
+	if it == nil {
+		return
+	}
+	it.Wake() // the caller goes on to set the Owner field
+	if !it.Ended {
 		it.Own(owner)
 	}
 }

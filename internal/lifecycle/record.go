@@ -75,6 +75,8 @@ type Record struct {
 	placeInSet   int32 // in Set.onGames
 	placeInClock int32 // in Clock.members
 
+	restingSince uint32 // see Wake
+
 	Serial     uint64  // records are numbered as they are made
 	prev, next *Record // in its owner's list
 }
@@ -87,6 +89,7 @@ func (r *Record) init(w *World, set uint8, driver Driver) {
 	r.set = set
 	r.Ended = true
 	r.deadline.Value.driver = driver
+	r.rest()
 }
 
 // LastSerial returns the Serial of the newest record.

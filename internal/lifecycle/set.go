@@ -41,8 +41,10 @@ type Set[T, S any] struct {
 
 // anySet is a Set of any kind.
 type anySet interface {
+	imageSet
 	componentType() donburi.IComponentType
 	endRank() Rank
+	makeLayout()
 	recordOn(e donburi.Entity) *Record
 	records(visit func(*Record))
 	inPlace(e donburi.Entity) bool
@@ -66,10 +68,12 @@ func Register[T, S any](w *World, kind *Kind[T, S], newDriver func() (Driver, *I
 	return s
 }
 
-// TouchQueries uses the query of each kind's component type. That writes to a map which all worlds
-// share when it first meets a world, and must not happen while others are running.
-func (w *World) TouchQueries() {
+// Prepare does for each kind what must not be left to its first use. It makes the layout of its spawned
+// entities, whose place in the order of queries no restore could undo. And it uses its component type's query,
+// which writes to a map that all worlds share when it first meets a world.
+func (w *World) Prepare() {
 	for _, s := range w.sets {
+		s.makeLayout()
 		s.componentType().(interface {
 			First(donburi.World) (*donburi.Entry, bool)
 		}).First(w.Game)
@@ -129,11 +133,17 @@ func (s *Set[T, S]) Where(wanted func(*T) bool) (found []*T) {
 }
 
 // Items calls visit with each item that is on an entity, by entity id.
-func (s *Set[T, S]) Items(visit func(*Item[T, S])) { s.column.Records(visit) }
+func (s *Set[T, S]) Items(visit func(*Item[T, S])) {
+	for _, it := range s.column.ByID {
+		visit(it)
+	}
+}
 
 func (s *Set[T, S]) waits(value *T) bool { return s.blank == nil || s.blank(value) }
 
 func (s *Set[T, S]) componentType() donburi.IComponentType { return s.component }
+
+func (s *Set[T, S]) makeLayout() { s.column.MakeLayout() }
 
 func (s *Set[T, S]) endRank() Rank { return s.rank }
 
@@ -167,6 +177,7 @@ func (s *Set[T, S]) takeOff(r *Record, removed bool) {
 	}
 	s.column.Forget(r.Entity)
 	r.Entity = donburi.Null
+	r.rest()
 }
 
 // touch loads the memory that a record's deadline will use.

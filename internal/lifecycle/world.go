@@ -35,7 +35,9 @@ type World struct {
 	owners  []owner // by entity id
 	sets    []anySet
 	parts   []any
-	pickups uint64 // see Pickups
+	pickups uint64 `checkpoint:"-"` // see Pickups
+
+	images images `checkpoint:"-"`
 
 	removedQuietly donburi.Entity // transient: a spawned entity for which the OnRemove hook has nothing to do
 }

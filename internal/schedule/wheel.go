@@ -18,6 +18,7 @@ func tick(t time.Duration) int64 { return int64(t >> tickShift) }
 // can be filled and read without loading any other node; unlike a slice for each bucket, it does not
 // allocate when deadlines move from one bucket to another.
 type wheel[T any] struct {
+	_       struct{} `checkpoint:"follow"`
 	len     int
 	slots   []entry[T] // a removed one has no node
 	next    []int32    // for each chunk, the first slot of the next in its bucket or in the free list

@@ -22,12 +22,13 @@ type Call struct {
 
 // Log is a list of calls. It never changes, so copies of a component can share one. nil is empty.
 type Log struct {
+	_       struct{} `checkpoint:"follow"` // for the sum, and for what a Value points to
 	last    Call
 	earlier *Log
 }
 
 // With returns the log with one more call.
-func (l *Log) With(call Call) *Log { return &Log{call, l} }
+func (l *Log) With(call Call) *Log { return &Log{last: call, earlier: l} }
 
 // All yields the calls in the order they were made.
 func (l *Log) All() iter.Seq[Call] {

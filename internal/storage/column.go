@@ -118,11 +118,11 @@ func (c *Column[T, R]) Expected(e donburi.Entity) *R {
 	return (*R)(c.expected[e.Id()].record)
 }
 
-// Records calls visit with each expected record, by entity id.
-func (c *Column[T, R]) Records(visit func(*R)) {
-	for i := range c.expected {
-		if record := c.expected[i].record; record != nil {
-			visit((*R)(record))
+// ByID yields each expected record with the id of its entity, in that order.
+func (c *Column[T, R]) ByID(yield func(id int, record *R) bool) {
+	for id := range c.expected {
+		if record := c.expected[id].record; record != nil && !yield(id, (*R)(record)) {
+			return
 		}
 	}
 }

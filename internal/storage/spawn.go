@@ -24,6 +24,9 @@ func NewTag() donburi.IComponentType {
 	return &tag{donburi.NewComponentType[struct{}]().SetName("toki.Spawned")}
 }
 
+// MakeLayout makes the layout of spawned entities, and no entity.
+func (c *column) MakeLayout() { c.world.CreateMany(0, c.layout...) }
+
 // Spawn creates an entity with the component and the tag, and returns it with its value. That is
 // value if it is not nil.
 func (c *Column[T, R]) Spawn(value *T) (donburi.Entity, *T) {

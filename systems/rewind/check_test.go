@@ -3,8 +3,12 @@ package rewind_test
 import (
 	"math/rand/v2"
 	"testing"
+	"time"
 
+	"github.com/toki/toki/components"
+	tokievents "github.com/toki/toki/events"
 	"github.com/toki/toki/internal/rig"
+	"github.com/toki/toki/systems"
 	"github.com/toki/toki/systems/rewind"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/events"
@@ -92,4 +96,39 @@ func TestCheckAdvancesEachFrameOnce(t *testing.T) {
 	health := Health.Get(spawn(w, 0))
 	rig.Must(t, rewind.Check(w, 5, func(frame int) { health.Points = 10*health.Points + frame }))
 	rig.Equal(t, "the points", health.Points, 1234)
+}
+
+func TestCheckNamesWhatDiffersInToki(t *testing.T) {
+	// Each of these ends frame 3 of a game with two timers. play is 1 the first time, and then 2.
+	for want, frame := range map[string]func(g *rig.Game, timers []*components.TimerData, play int){
+		"the clock Scaled.length was 1ms, but 2ms": func(g *rig.Game, _ []*components.TimerData, play int) {
+			g.Frame(time.Duration(play) * ms)
+		},
+		"TimerData.Deadline was 1s, but 2s": func(_ *rig.Game, timers []*components.TimerData, play int) {
+			timers[0].SetRemaining(time.Duration(play) * time.Second)
+		},
+		"the first that is due at 1h0m0s was entity": func(_ *rig.Game, timers []*components.TimerData, play int) {
+			timers[play-1].Restart()
+			timers[2-play].Restart()
+		},
+		"toki's queue of events": func(g *rig.Game, _ []*components.TimerData, play int) {
+			tokievents.Emit(g.W, "scored", play)
+		},
+		"the number of clocks was 4, but 5": func(g *rig.Game, _ []*components.TimerData, play int) {
+			for range play {
+				systems.NewClock(g.W, components.Scaled)
+			}
+		},
+	} {
+		g, play := rig.New(t), 0
+		timers := []*components.TimerData{systems.After(g.W, time.Hour, func() {}), systems.After(g.W, time.Hour, func() {})}
+		err := rewind.Check(g.W, 10, func(n int) {
+			g.Frame(0)
+			if n == 3 {
+				play++
+				frame(g, timers, play)
+			}
+		})
+		rig.WantError(t, err, "frame 3: ", want)
+	}
 }

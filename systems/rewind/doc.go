@@ -13,6 +13,10 @@
 // pointer from before the checkpoint is good again, and an entity created since is invalid. Subscribers,
 // queued events, and the world's OnCreate and OnRemove hooks go back too.
 //
+// So does all of toki: clocks, timers, state tables, tweens and listeners. A handle from before the checkpoint
+// is good again, and one made since is done. The Wall clock goes on, but its timers go back, so one that
+// fired since fires again. A coroutine cannot be saved: see [Take].
+//
 // A component is copied through its structs, arrays, slices, maps and interfaces, unexported fields
 // included. A slice (up to its length) or a map is written back into the same memory, so two components that
 // shared one still do. A pointer, a function or a channel is kept, and what it points to is not copied
@@ -23,7 +27,10 @@
 //
 // # When to call it
 //
-// Take and restore between frames, on the goroutine that updates the world. What cannot be done exactly
+// Call systems.Setup first, and give frames a fixed length with Config.TPS or AdvanceBy. Take and restore
+// at the same point of the game's loop, on the goroutine that updates the world.
+//
+// What cannot be done exactly
 // is an error, with the world and the checkpoint unchanged. But donburi leaves no trace of being in
 // the middle of a query's Each, an OnRemove hook or ProcessEvents, so a call from one of those is not
 // refused, and the loop around it carries on with what it had read. Set a flag there, and act on it afterwards.

@@ -56,11 +56,16 @@ func (h *History) Back(n int) error {
 	if n < 0 || n >= h.count {
 		return fmt.Errorf("toki: cannot go back %d in a history of %d records; 0 is the latest, and Len()-1 the oldest", n, h.count)
 	}
-	err := h.ring[h.slot(h.count-1-n)].Restore()
+	cp := h.ring[h.slot(h.count-1-n)]
+	err := cp.check(restoring)
 	if err != nil {
 		return err
 	}
-	h.count -= n
+	for range n {
+		h.count--
+		h.ring[h.slot(h.count)].toki.Discard()
+	}
+	cp.restore()
 	return nil
 }
 

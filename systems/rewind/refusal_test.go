@@ -2,8 +2,12 @@ package rewind_test
 
 import (
 	"testing"
+	"time"
 
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/events"
 	"github.com/toki/toki/internal/rig"
+	"github.com/toki/toki/systems"
 	"github.com/toki/toki/systems/rewind"
 	"github.com/yohamta/donburi"
 )
@@ -47,6 +51,7 @@ func TestMisuse(t *testing.T) {
 	}
 	var unset *donburi.ComponentType[int]
 	rig.WantMisuse(t, func() { rewind.Exclude(w, Sprite, unset) }, "type 2", "Exclude")
+	rig.WantMisuse(t, func() { rewind.Exclude(w, components.Timer) }, "TimerData", "the game's own")
 	rig.WantMisuse(t, func() { rewind.DeclareLayout(w, nil) }, "type 1", "DeclareLayout")
 	rig.WantMisuse(t, func() { rewind.DeclareLayout(w) }, "no component types")
 	rig.WantMisuse(t, func() { rewind.DeclareLayout(w, Sprite, Sprite) }, "SpriteData twice")
@@ -58,4 +63,79 @@ func TestMisuse(t *testing.T) {
 	rig.WantError(t, new(rewind.History).Record(), "rewind.NewHistory")
 	rig.WantError(t, rewind.Check(w, -1, func(int) {}), "-1 frames")
 	rig.WantError(t, rewind.Check(w, 1, nil), "nil step")
+}
+
+func TestRefusedInsideTokisCallbacks(t *testing.T) {
+	g := rig.New(t)
+	cp, owner := take(t, g.W), g.Entity()
+	try := func() {
+		_, err := rewind.Take(g.W)
+		rig.WantError(t, err, "take", "callbacks")
+		rig.WantError(t, cp.Restore(), "restore", "callbacks")
+		g.Log("refused")
+	}
+	systems.After(g.W, ms, try)
+	systems.OnLateUpdate(g.W, func(time.Duration) { try() })
+	systems.Go(g.W, func(*components.Co) { try() })
+	systems.OnDestroy(g.W, owner, try)
+	events.On(g.W, "now", func(any) { try() })
+	g.Frame(ms)
+	g.W.Remove(owner)
+	events.Trigger(g.W, "now", nil)
+	g.Want("refused refused refused refused refused")
+	rig.Equal(t, "the time", g.Clock().Now(), ms)
+}
+
+func TestRefusedAfterShutdown(t *testing.T) {
+	for name, end := range map[string]func(*rig.Game){
+		"Shutdown":              func(g *rig.Game) { rig.Must(t, systems.Shutdown(g.W)) },
+		"removing every entity": func(g *rig.Game) { g.RemoveAll(false) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := rig.New(t)
+			cp := take(t, g.W)
+			end(g)
+			rig.WantError(t, cp.Retake(), "is shut down")
+			rig.WantError(t, cp.Restore(), "is shut down")
+
+			systems.Setup(g.W, g.Config(systems.Config{}))
+			rig.WantError(t, cp.Restore(), "shut down since")
+			systems.After(g.W, ms, g.Logs("fired"))
+			rig.Must(t, cp.Retake())
+			g.Frame(ms)
+			rig.Must(t, cp.Restore())
+			g.Frame(ms)
+			g.Want("fired fired")
+		})
+	}
+}
+
+func TestACheckpointFromBeforeSetupIsRefused(t *testing.T) {
+	w := donburi.NewWorld()
+	cp := take(t, w)
+	timer := systems.After(w, time.Second, func() {})
+	rig.WantError(t, cp.Restore(), "systems.Setup")
+	rig.Equal(t, "the timer runs", timer.Running(), true)
+}
+
+func TestAFrameThatPanickedCanBeUndoneButNotSaved(t *testing.T) {
+	g := rig.New(t)
+	faulty := true
+	systems.After(g.W, ms, func() {
+		events.Emit(g.W, "half done", nil)
+		if faulty {
+			panic("oops")
+		}
+	})
+	systems.After(g.W, 2*ms, g.Marks("second"))
+	events.On(g.W, "half done", func(any) { g.Mark("heard") })
+	cp := take(t, g.W)
+	rig.Equal(t, "the panic", rig.Caught(func() { g.Frame(5 * ms) }), "oops")
+	rig.WantError(t, cp.Retake(), "panic")
+
+	rig.Must(t, cp.Restore())
+	rig.Equal(t, "the sum", take(t, g.W).Sum(), cp.Sum())
+	faulty = false
+	g.Frame(5 * ms)
+	g.Want("heard@1ms second@2ms")
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"weak"
 
+	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/memory"
 	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
@@ -15,8 +16,14 @@ import (
 // Exclude leaves the values of these types out of the world's checkpoints and sums from now on:
 // sprites, sounds. Which entities have such a component still goes back, and so does its pointer,
 // so a value that should outlast a restore is changed in place or with SetValue, not with Set.
+// It panics on one of toki's own components.
 func Exclude(w donburi.World, types ...donburi.IComponentType) {
 	mustBeTypes("Exclude", types)
+	for _, t := range types {
+		if lifecycle.IsComponent(t.Typ()) {
+			panic(fmt.Errorf("toki: rewind.Exclude was given %s, which must go back with its clock; exclude only the game's own types", t.Name()))
+		}
+	}
 	s := settingsOf(w)
 	for _, t := range types {
 		s.excluded[t] = true
@@ -48,6 +55,7 @@ type settings struct {
 func newSettings() *settings {
 	s := &settings{excluded: map[donburi.IComponentType]bool{}}
 	storage.AddImageRules(&s.rules)
+	addTokiRules(&s.rules)
 	return s
 }
 

@@ -1,0 +1,61 @@
+package lifecycle
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
+
+// Restore puts the World back. It calls writeBack, which must restore the donburi world and the
+// snapshot that the image was saved with. Only the deferred calls of coroutines are run.
+func (im *Image) Restore(writeBack func()) {
+	w := im.world
+	if w == nil {
+		writeBack()
+		return
+	}
+	var finish func()
+	w.Calls.Silently(func() { finish = im.rewinder.BeginRestore() })
+	w.Calls.Silently(im.endNewcomers)
+	for _, saved := range slices.Backward(im.resting) {
+		saved.restore()
+	}
+	writeBack()
+	finish()
+}
+
+// endNewcomers ends all that the image lacks, so that its handles are done. What that does to queues,
+// owners and parts is about to be written over. It also wakes the records that are about to come back.
+func (im *Image) endNewcomers() {
+	w := im.world
+	for _, s := range w.sets {
+		s.stopPending()
+	}
+	im.present = w.listRecords(im.present)
+	saved := im.records
+	var newcomers []*Record
+	for _, now := range im.present {
+		for len(saved) > 0 && saved[0].key <= now.key && saved[0] != now {
+			saved[0].record.Wake()
+			saved = saved[1:]
+		}
+		if len(saved) > 0 && saved[0] == now {
+			saved = saved[1:]
+		} else {
+			newcomers = append(newcomers, now.record)
+		}
+	}
+	for _, l := range saved {
+		l.record.Wake()
+	}
+	clear(im.present)
+
+	w.endTogether(newcomers, donburi.Null)
+	for _, r := range newcomers {
+		r.farewell = false
+		r.releasing = false
+		r.leaveOwner()
+		r.Entity = donburi.Null
+		r.rest()
+	}
+}

@@ -1,0 +1,57 @@
+package systems
+
+import (
+	"maps"
+
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/savefile"
+	"github.com/toki/toki/internal/timer"
+)
+
+// Store implements lifecycle.Rewinder.
+func (rt *runtime) Store() any {
+	if rt.saves.writer == nil {
+		return nil
+	}
+	return rt.saves.writer
+}
+
+// noteStore returns the function to call after a restore. The keyed timers go back, and the store does
+// not, so to the store a restore is a change to each key that differs.
+func (rt *runtime) noteStore() (keep func()) {
+	present := rt.saves
+	present.changes = maps.Clone(present.changes)
+	var before map[string]timer.Progress
+	if present.writer != nil {
+		before = make(map[string]timer.Progress, len(present.keys))
+		for key, t := range present.keys {
+			before[key] = t.State.Progress
+		}
+	}
+	return func() {
+		s := &rt.saves
+		present.keys, present.stamp = s.keys, s.stamp
+		present.giver, present.waking, present.unfired, present.ended = nil, nil, nil, nil
+		*s = present
+		if s.writer != nil {
+			s.markRestored(before)
+		}
+	}
+}
+
+// markRestored marks the keys whose progress is not as it was before a restore. The others are left
+// alone, so that they do not replace what another game has stored for them.
+func (s *saves) markRestored(before map[string]timer.Progress) {
+	for key, t := range s.keys {
+		old, existed := before[key]
+		clockWentBack := t.State.Counting && t.Clock.Time.ID != clock.Wall
+		if !existed || old != t.State.Progress || clockWentBack {
+			s.mark(key, savefile.Started)
+		}
+	}
+	for key := range before {
+		if s.keys[key] == nil {
+			s.mark(key, savefile.Started) // with no timer, it is written as finished
+		}
+	}
+}
