@@ -12,4 +12,7 @@
 // To add a feature, write one file with its moves, as timers.go does, and add one line to [Promised]
 // or [Unruly]. The game needs no new field: [enlist] and [recent] keep handles of any type. Leave the
 // list in released.go, and the moves that it names, as they are.
+//
+// The tests also rewind games, which keep themselves in a component. So a new move keeps what it changes
+// in the game or in an actor, and not in a variable that a callback has captured.
 package randomgame

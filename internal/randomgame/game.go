@@ -40,7 +40,7 @@ type game struct {
 	outcome Outcome
 
 	actors     map[reflect.Type]any // for each T, a []*actor[T]
-	counts     map[string]int       // of the names given out, by kind
+	counts     map[string]int       // of the names given out, by kind, and of each listener's calls
 	owners     []donburi.Entity
 	ownerNames map[donburi.Entity]string
 	removing   map[donburi.Entity]bool

@@ -51,12 +51,11 @@ var waitForRun = Move{"wait for the next run, with a listener and a coroutine", 
 func listenerSettings(g *game, d dice, name string) components.ListenerData {
 	at := g.place(d)
 	l := components.ListenerData{Clock: at.clock, Owner: g.someOwner(d), Order: d.below(3) - 1, Tag: d.group(), SkipPaused: d.oneIn(3)}
-	calls := 0
 	tick := func(phase components.Phase) func(donburi.World, components.Tick) {
 		return func(_ donburi.World, t components.Tick) {
 			tell := g.note
-			calls++
-			if calls%4 == 1 { // or listeners would use up all the steps
+			g.counts[name]++
+			if g.counts[name]%4 == 1 { // or listeners would use up all the steps
 				tell = g.act
 			}
 			tell("%s of %s: %s, Delta %v, Now %v", name, g.ownerNames[t.Owner], phaseNames[phase], t.Delta, t.Now)
