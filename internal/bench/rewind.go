@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"runtime"
 	"testing"
+	"time"
 
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/systems"
 	"github.com/toki/toki/systems/rewind"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
@@ -23,40 +26,66 @@ var (
 	movers   = donburi.NewQuery(filter.Contains(position, velocity, health))
 )
 
-// rewinding measures checkpoints of entities with three plain components.
+// rewinding measures checkpoints of two worlds. Plain entities have three plain components. Timed ones have
+// a timer, a state table and a running tween.
 func rewinding() table {
-	const n = 10_000
-	faster := func(baseline, toki func(n int) side, floor, aim float64) func() []string {
+	const plain, timed = 10_000, 1000
+	faster := func(baseline, toki func() side, floor, aim float64) func() []string {
 		return func() []string {
-			c := compare(baseline(n), toki(n))
+			c := compare(baseline(), toki())
 			return []string{short(c.first), short(c.second), times(c.ratio) + " as fast", times(floor), times(aim)}
 		}
 	}
-	growth := func(at func(n int) side) func() []string {
+	cost := func(baseline, toki func() side, unit string, floor, aim float64) func() []string {
 		return func() []string {
-			c := compare(at(10*n), at(n))
-			return []string{short(c.second), short(c.first), times(c.ratio) + " the time", times(30), times(10)}
+			c := compare(toki(), baseline())
+			return []string{short(c.second), short(c.first), times(c.ratio) + " the " + unit, times(floor), times(aim)}
 		}
 	}
+	growth := func(work func(donburi.World) side, world func(int) donburi.World, n int) func() []string {
+		return cost(on(work, world, n), on(work, world, 10*n), "time", 30, 10)
+	}
+	memory := func(world func(int) donburi.World, n int) func() []string {
+		return func() []string {
+			small, large := checkpointBytes(world(n)), checkpointBytes(world(10*n))
+			return []string{fmt.Sprint(small), fmt.Sprint(large), times(float64(large)/float64(small)) + " the memory", times(12), times(10)}
+		}
+	}
+	allocations := func(world func(int) donburi.World, n int, floor string) func() []string {
+		return func() []string {
+			history := warmHistory(world(n))
+			return []string{"", fmt.Sprint(testing.AllocsPerRun(100, func() { check(history.Record()) })), "", floor, ""}
+		}
+	}
+	byHand, fewByHand := on(copyingByHand, plainWorld, plain), on(copyingByHand, plainWorld, timed)
 	return table{
 		columns: []string{"Work", "Baseline", "toki", "Ratio", "Floor", "Aim"},
 		rows: []row{
-			{"`Retake` of 10,000 plain entities, against a query that copies them", faster(copyingByHand, retaking, 1, 2)},
-			{"`Restore` of them, against the same", faster(copyingByHand, restoring, 1, 2)},
-			{"`Retake` and `Sum` of them, against the same", faster(copyingByHand, summing, 0, 0)},
-			{"`Back(8)` and 8 recorded frames of them, against 8 bare frames", faster(eightFrames, rollingBack, 0, 0)},
-			{"`Retake` of 100,000, against 10,000", growth(retaking)},
-			{"`Restore` of 100,000, against 10,000", growth(restoring)},
-			{"Bytes of a `Checkpoint` of 100,000, against 10,000", func() []string {
-				small, large := checkpointBytes(n), checkpointBytes(10*n)
-				return []string{fmt.Sprint(small), fmt.Sprint(large), times(float64(large)/float64(small)) + " the memory", times(12), times(10)}
-			}},
-			{"Allocations of a warm `History.Record`", func() []string {
-				history := warmHistory(plainWorld(n))
-				return []string{"", fmt.Sprint(testing.AllocsPerRun(100, func() { check(history.Record()) })), "", "0", ""}
-			}},
+			{"`Retake` of 10,000 plain entities, against a query that copies them", faster(byHand, on(retaking, plainWorld, plain), 1, 2)},
+			{"`Restore` of 10,000 plain entities, against the same", faster(byHand, on(restoring, plainWorld, plain), 1, 2)},
+			{"`Retake` and `Sum` of 10,000 plain entities, against the same", cost(byHand, on(summing, plainWorld, plain), "cost", 0, 0)},
+			{"`Back(8)` and 8 recorded frames of 10,000 plain entities, against 8 bare frames",
+				cost(on(eightFrames(moveAll), plainWorld, plain), on(rollingBack(moveAll), plainWorld, plain), "cost", 0, 0)},
+			{"`Retake` of 1,000 timed entities, against a query that copies 1,000 plain ones", cost(fewByHand, on(retaking, timedWorld, timed), "cost", 10, 4)},
+			{"`Restore` of 1,000 timed entities, against the same", cost(fewByHand, on(restoring, timedWorld, timed), "cost", 10, 4)},
+			{"`Retake` and `Sum` of 1,000 timed entities, against the same", cost(fewByHand, on(summing, timedWorld, timed), "cost", 0, 0)},
+			{"`Back(8)` and 8 recorded frames of 1,000 timed entities, against 8 bare frames",
+				cost(on(eightFrames(systems.Advance), timedWorld, timed), on(rollingBack(systems.Advance), timedWorld, timed), "cost", 0, 0)},
+			{"`Retake` of 100,000 plain entities, against 10,000", growth(retaking, plainWorld, plain)},
+			{"`Restore` of 100,000 plain entities, against 10,000", growth(restoring, plainWorld, plain)},
+			{"`Retake` of 10,000 timed entities, against 1,000", growth(retaking, timedWorld, timed)},
+			{"`Restore` of 10,000 timed entities, against 1,000", growth(restoring, timedWorld, timed)},
+			{"Bytes of a `Checkpoint` of 100,000 plain entities, against 10,000", memory(plainWorld, plain)},
+			{"Bytes of a `Checkpoint` of 10,000 timed entities, against 1,000", memory(timedWorld, timed)},
+			{"Allocations of a warm `History.Record` of plain entities", allocations(plainWorld, plain, "0")},
+			{"Allocations of a warm `History.Record` of timed entities", allocations(timedWorld, timed, "")},
 		},
 	}
+}
+
+// on returns what makes the side that does some work on a world of n entities.
+func on(work func(donburi.World) side, world func(n int) donburi.World, n int) func() side {
+	return func() side { return work(world(n)) }
 }
 
 func plainWorld(n int) donburi.World {
@@ -67,13 +96,36 @@ func plainWorld(n int) donburi.World {
 	return w
 }
 
-func copyingByHand(n int) side {
+var striding = []components.State{{
+	Name: "walk", Length: 600 * time.Millisecond, Mode: components.PlayLoop,
+	Frames: []components.Frame{{Name: "step", At: 0.25}, {Name: "hit", At: 0.5, Until: 0.75}},
+}}
+
+// timedWorld starts its entities over a second, so that they are not all in step.
+func timedWorld(n int) donburi.World {
+	w := donburi.NewWorld()
+	systems.Setup(w, systems.Config{TPS: 60})
+	for i := range n {
+		entry := w.Entry(w.Create(position, components.Timer, components.StateEvents))
+		components.Timer.SetValue(entry, components.TimerData{Interval: time.Second + time.Duration(i%1000)*time.Millisecond, Quiet: true})
+		components.StateEvents.SetValue(entry, components.StateEventsData{States: striding, Quiet: true})
+		if i%(n/50) == 0 {
+			systems.Advance(w)
+		}
+	}
+	for range 60 {
+		systems.Advance(w)
+	}
+	return w
+}
+
+func copyingByHand(w donburi.World) side {
 	type copied struct {
 		position positionData
 		velocity velocityData
 		health   healthData
 	}
-	w, copies := plainWorld(n), make([]copied, 0, n)
+	copies := make([]copied, 0, w.Len())
 	return side{step: func() {
 		copies = copies[:0]
 		movers.Each(w, func(e *donburi.Entry) {
@@ -88,18 +140,18 @@ func taken(w donburi.World) *rewind.Checkpoint {
 	return cp
 }
 
-func retaking(n int) side {
-	cp := taken(plainWorld(n))
+func retaking(w donburi.World) side {
+	cp := taken(w)
 	return side{step: func() { check(cp.Retake()) }}
 }
 
-func restoring(n int) side {
-	cp := taken(plainWorld(n))
+func restoring(w donburi.World) side {
+	cp := taken(w)
 	return side{step: func() { check(cp.Restore()) }}
 }
 
-func summing(n int) side {
-	cp := taken(plainWorld(n))
+func summing(w donburi.World) side {
+	cp := taken(w)
 	return side{step: func() {
 		check(cp.Retake())
 		cp.Sum()
@@ -114,25 +166,27 @@ func moveAll(w donburi.World) {
 	})
 }
 
-func eightFrames(n int) side {
-	w := plainWorld(n)
-	return side{step: func() {
-		for range 8 {
-			moveAll(w)
-		}
-	}}
+func eightFrames(frame func(donburi.World)) func(donburi.World) side {
+	return func(w donburi.World) side {
+		return side{step: func() {
+			for range 8 {
+				frame(w)
+			}
+		}}
+	}
 }
 
-func rollingBack(n int) side {
-	w := plainWorld(n)
-	history := warmHistory(w)
-	return side{step: func() {
-		check(history.Back(8))
-		for range 8 {
-			moveAll(w)
-			check(history.Record())
-		}
-	}}
+func rollingBack(frame func(donburi.World)) func(donburi.World) side {
+	return func(w donburi.World) side {
+		history := warmHistory(w)
+		return side{step: func() {
+			check(history.Back(8))
+			for range 8 {
+				frame(w)
+				check(history.Record())
+			}
+		}}
+	}
 }
 
 // warmHistory returns a full history that can go back 8 frames.
@@ -144,8 +198,7 @@ func warmHistory(w donburi.World) *rewind.History {
 	return history
 }
 
-func checkpointBytes(n int) int64 {
-	w := plainWorld(n)
+func checkpointBytes(w donburi.World) int64 {
 	before := heap()
 	cp := taken(w)
 	defer runtime.KeepAlive(cp)
