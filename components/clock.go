@@ -1,6 +1,7 @@
 package components
 
 import (
+	"fmt"
 	"math"
 	"time"
 
@@ -19,6 +20,14 @@ const (
 	LateUpdate  = Phase(clock.LateUpdate)  // once a frame, after the game's own systems
 )
 
+// String returns the name of the constant, such as "FixedUpdate".
+func (p Phase) String() string {
+	if p >= Phase(clock.Phases) {
+		return fmt.Sprintf("Phase(%d)", uint8(p))
+	}
+	return clock.PhaseNames[p]
+}
+
 // ClockID names a clock. systems.NewClock hands out further values, which mean nothing in another
 // world. A world never uses one twice.
 type ClockID uint64
@@ -29,14 +38,42 @@ const (
 	Wall     ClockID = clock.Wall     // the real world, including sleep and time between runs
 )
 
+// String returns the name of the constant, such as "Wall", or for a child clock "ClockID(3)".
+func (id ClockID) String() string {
+	if id >= clock.BuiltIn {
+		return fmt.Sprintf("ClockID(%d)", uint64(id))
+	}
+	return clock.BuiltInNames[id]
+}
+
 type clockHandle = lifecycle.Handle[lifecycle.Clock]
 
 // Clock is a time line that starts at 0. Get one from systems.Clock or systems.NewClock.
 //
-// A change of scale or pause takes effect from the next frame; the getters show it at once.
+// A change of scale or pause takes effect from the next frame; the getters show it at once. To
+// them, a nil Clock is one that is paused at 0.
 type Clock struct{ clockHandle }
 
-func (c *Clock) state() *clock.State { return lifecycle.Target(c).Time }
+// target returns the clock that c stands for. It panics if there is none.
+func (c *Clock) target() *lifecycle.Clock {
+	if c.missing() {
+		misuse.Panicf("a Clock is nil or empty; get one from systems.Clock or systems.NewClock")
+	}
+	return lifecycle.Target(c)
+}
+
+func (c *Clock) missing() bool { return c == nil || lifecycle.Target(c) == nil }
+
+// noClock is what the getters of a missing clock read. Nothing changes it.
+var noClock = clock.New(clock.Scaled, &clock.Stepper{Grid: 1})
+
+// state is for getters.
+func (c *Clock) state() *clock.State {
+	if c.missing() {
+		return noClock
+	}
+	return lifecycle.Target(c).Time
+}
 
 // ID returns the value that names c in a component's Clock field.
 func (c *Clock) ID() ClockID { return ClockID(c.state().ID) }
@@ -45,6 +82,18 @@ func (c *Clock) ID() ClockID { return ClockID(c.state().ID) }
 // otherwise the frame's end.
 func (c *Clock) Now() time.Duration { return c.state().Now() }
 
+// Time returns the real time at Now, as Config.Now tells it. Inside a firing that is when the firing
+// was due, however long ago. It panics on a clock other than Wall.
+func (c *Clock) Time() time.Time {
+	if c.missing() {
+		return time.Time{}
+	}
+	if c.ID() != Wall {
+		misuse.Panicf("the %v clock has no real time; call Time on Wall, or use Now", c.ID())
+	}
+	return c.state().Real(c.Now())
+}
+
 // Delta returns the length of this frame on c, or inside a fixed step, of that step.
 func (c *Clock) Delta() time.Duration { return c.state().Delta() }
 
@@ -52,16 +101,20 @@ func (c *Clock) Delta() time.Duration { return c.state().Delta() }
 // between the last two fixed positions. On Wall, which has no steps, it is 0.
 func (c *Clock) Alpha() float64 { return c.state().Alpha() }
 
-// Scale returns c's own scale, without its parents' or that of ecs.Time.
+// Scale returns c's own scale, without its parents', those of ScaleFor or that of ecs.Time.
 func (c *Clock) Scale() float64 { return c.state().Scale }
 
 // SetScale sets how fast c runs against its parent. It panics on Unscaled and Wall, and if scale is
 // negative or not finite.
 func (c *Clock) SetScale(scale float64) {
+	checkScale(scale)
+	c.adjustable("scaled").SetScale(scale)
+}
+
+func checkScale(scale float64) {
 	if !(scale >= 0) || math.IsInf(scale, 0) {
 		misuse.Panicf("a clock's scale cannot be %v; use a finite number from 0 up", scale)
 	}
-	c.adjustable("scaled").SetScale(scale)
 }
 
 // Pause holds c and its children. No deadline, coroutine or fixed step runs on them; update and
@@ -72,7 +125,7 @@ func (c *Clock) Pause() { c.adjustable("paused").Paused = true }
 func (c *Clock) Resume() { c.adjustable("paused or resumed").Paused = false }
 
 // Paused reports whether c, a parent or the ECS is paused. A stopped clock is paused for good.
-func (c *Clock) Paused() bool { return lifecycle.Target(c).Paused() }
+func (c *Clock) Paused() bool { return c.missing() || c.target().Paused() }
 
 // Stop ends c, its children and all that is on them, without OnDestroy. It panics on a clock that
 // is not from systems.NewClock.
@@ -89,20 +142,20 @@ func (c *Clock) OwnedBy(e donburi.Entity) *Clock {
 
 // Named gives c a name for the inspector to show.
 func (c *Clock) Named(name string) *Clock {
-	lifecycle.Target(c).Name = name
+	c.target().Name = name
 	return c
 }
 
 func (c *Clock) adjustable(how string) *clock.State {
 	if id := c.ID(); id == Unscaled || id == Wall {
-		misuse.Panicf("the %s clock cannot be %s; use Scaled, or a clock from NewClock", clock.BuiltInNames[id], how)
+		misuse.Panicf("the %s clock cannot be %s; use Scaled, or a clock from NewClock", id, how)
 	}
-	return c.state()
+	return c.target().Time
 }
 
 func (c *Clock) child(how string) *lifecycle.Clock {
-	if !c.state().IsChild() {
-		misuse.Panicf("the %s clock cannot be %s; use a clock from NewClock", clock.BuiltInNames[c.ID()], how)
+	if !c.target().Time.IsChild() {
+		misuse.Panicf("the %s clock cannot be %s; use a clock from NewClock", c.ID(), how)
 	}
-	return lifecycle.Target(c)
+	return c.target()
 }

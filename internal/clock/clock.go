@@ -8,7 +8,7 @@ import (
 	"github.com/toki/toki/internal/ticks"
 )
 
-// State is one clock. It points to nothing but its world's Stepper, so a Cooldown can hold on to it
+// State is one clock. Nothing that it points to leads back to its world, so a Mark can hold on to it
 // without keeping the world alive.
 type State struct {
 	start  time.Duration // of the frame
@@ -21,11 +21,15 @@ type State struct {
 	atDeadline bool
 
 	Paused  bool // its own pause, as last asked for; it takes effect with the next frame
-	Held    bool // it stands still in this frame, by its own pause or one from above
+	Held    bool // it stands still in this frame, by a pause or a hit-stop, its own or from above
 	Stopped bool
+	HitStop bool // a scaling of its own held the last frame that was not paused
 
 	ID    uint64
 	Scale float64
+
+	scalings scalings
+	real     time.Time // of Wall: the real time at end
 
 	stepper *Stepper
 	step    step // derived
@@ -54,12 +58,20 @@ func (c *State) Stop() {
 	c.Held = true
 }
 
+// Over reports whether c has stopped, or its world has been shut down.
+func (c *State) Over() bool { return c.Stopped || c.stepper.Closed }
+
 // Advance begins a frame in which span passes, before the clock's own scale. With held, nothing does.
 func (c *State) Advance(span ticks.Exact, held bool) {
 	c.Held = held
 	c.span = ticks.Exact{}
 	if !held {
 		c.span = span.Times(c.rate)
+		c.HitStop = false
+		if len(c.scalings.list) > 0 {
+			c.span, c.HitStop = c.scalings.pass(c.span)
+			c.Held = c.HitStop
+		}
 	}
 	c.start += c.length
 	c.end = c.end.Plus(c.span)
@@ -75,6 +87,12 @@ func (c *State) Follow(parent *State) {
 func (c *State) Pass(d time.Duration) {
 	c.end = c.end.Plus(ticks.Exact{Whole: d})
 }
+
+// SetReal tells the wall clock the real time at the latest time that it has reached.
+func (c *State) SetReal(t time.Time) { c.real = t }
+
+// Real returns the real time at which the wall clock shows at.
+func (c *State) Real(at time.Duration) time.Time { return c.real.Add(ticks.Sub(at, c.end.Whole)) }
 
 // ShowDeadline makes Now return at, until HideDeadline.
 func (c *State) ShowDeadline(at time.Duration) {

@@ -10,7 +10,8 @@ import (
 // entering a step costs the same however many clocks there are. A slow clock has fewer steps in a
 // frame than a fast one, and shows the frame's end during those that it lacks.
 type Stepper struct {
-	Grid ticks.Grid
+	Grid   ticks.Grid
+	Closed bool // the world has been shut down, and these clocks will not run again
 
 	stepping bool
 	index    int64  // of the step in the frame, from 0

@@ -60,6 +60,16 @@ func (c *Clock) PausedItself() bool {
 	return c.Time.Paused || c.Time.Stopped || byECS
 }
 
+// InHitStop reports whether a scaling of c or of a clock above it held the latest frame.
+func (c *Clock) InHitStop() bool {
+	for ; c != nil; c = c.Clock {
+		if c.Time.HitStop {
+			return true
+		}
+	}
+	return false
+}
+
 // Deadlines returns how many deadlines wait for phase p.
 func (c *Clock) Deadlines(p clock.Phase) int { return c.queues[p].Len() }
 
@@ -122,6 +132,10 @@ func (s *Clocks) Reset() {
 		s.all = append(s.all, c)
 	}
 }
+
+// Close is the last step of Shutdown. The clocks keep their times, but cooldowns and scalings on them
+// are over.
+func (s *Clocks) Close() { s.Stepper.Closed = true }
 
 func (s *Clocks) newClock(id uint64) *Clock {
 	c := &Clock{Time: clock.New(id, s.Stepper)}

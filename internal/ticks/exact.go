@@ -37,6 +37,23 @@ func (e Exact) Plus(other Exact) Exact {
 	return Exact{clamp(0, uint64(e.Whole)+uint64(other.Whole)+carry), frac}
 }
 
+// Minus returns e-other, or 0 if other is the greater.
+func (e Exact) Minus(other Exact) Exact {
+	if e.Less(other) {
+		return Exact{}
+	}
+	frac, borrow := bits.Sub64(e.frac, other.frac, 0)
+	return Exact{e.Whole - other.Whole - time.Duration(borrow), frac}
+}
+
+// Less reports whether e is less than other.
+func (e Exact) Less(other Exact) bool {
+	return e.Whole < other.Whole || e.Whole == other.Whole && e.frac < other.frac
+}
+
+// Ceil returns e rounded up to whole nanoseconds.
+func (e Exact) Ceil() time.Duration { return Add(e.Whole, time.Duration(min(e.frac, 1))) }
+
 // Times returns e×r.
 func (e Exact) Times(r Ratio) Exact {
 	if r.num == r.den {

@@ -18,3 +18,9 @@ func (g Grid) Ended(t time.Duration) int64 {
 	seconds, rest := int64(t/time.Second), int64(t%time.Second)
 	return seconds*int64(g) + ((rest+1)*int64(g)-1)/int64(time.Second)
 }
+
+// Nearest returns d as a number of steps, with a half rounded up. d must not be negative.
+func (g Grid) Nearest(d time.Duration) int64 {
+	seconds, rest := int64(d/time.Second), int64(d%time.Second)
+	return seconds*int64(g) + (rest*int64(g)+int64(time.Second/2))/int64(time.Second)
+}

@@ -1,0 +1,70 @@
+package clock
+
+import (
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// Mark is a moment on a clock: when a cooldown runs out, or when a stopwatch read 0. It is a plain,
+// comparable value.
+//
+// A mark can be lifted off its clock, to be saved or moved. It then stands still, at the distance from
+// the present that it had, until it is put on another.
+type Mark struct {
+	clock  *State        `checkpoint:"keep"` // nil while it is lifted
+	at     time.Duration // on the clock; while it is lifted, from the present
+	lifted stamp         // when it was lifted, if that was off Wall
+}
+
+// stamp is a real time, or none. It is smaller than a time.Time, and == compares it properly.
+type stamp struct {
+	seconds     int64
+	nanoseconds int32
+	known       bool
+}
+
+func stampOf(t time.Time) stamp { return stamp{t.Unix(), int32(t.Nanosecond()), true} }
+
+func (s stamp) time() time.Time { return time.Unix(s.seconds, int64(s.nanoseconds)).UTC() }
+
+// Mark returns the moment that is d from now.
+func (c *State) Mark(d time.Duration) Mark { return Mark{clock: c, at: ticks.Add(c.Now(), d)} }
+
+// Clock returns the clock that m is on, or nil.
+func (m Mark) Clock() *State { return m.clock }
+
+// Ahead returns the time from now until m, which is negative once m has passed.
+func (m Mark) Ahead() time.Duration {
+	if m.clock == nil {
+		return m.at
+	}
+	return ticks.Sub(m.at, m.clock.Now())
+}
+
+// Lifted returns m off its clock.
+func (m Mark) Lifted() Mark {
+	c := m.clock
+	if c == nil {
+		return m
+	}
+	lifted := Mark{at: m.Ahead()}
+	if c.ID == Wall {
+		lifted.lifted = stampOf(c.Real(c.Now()))
+	}
+	return lifted
+}
+
+// On returns m on c, as far from now as it was. From one Wall clock to another, the real time between
+// them counts as passed, unless the device's clock was set back.
+func (m Mark) On(c *State) Mark {
+	if m.clock == c {
+		return m
+	}
+	m = m.Lifted()
+	if c.ID == Wall && m.lifted.known {
+		away := c.Real(c.Now()).Sub(m.lifted.time())
+		m.at = ticks.Sub(m.at, max(away, 0))
+	}
+	return c.Mark(m.at)
+}
