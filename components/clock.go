@@ -3,6 +3,7 @@ package components
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/toki/toki/internal/clock"
@@ -38,10 +39,10 @@ const (
 	Wall     ClockID = clock.Wall     // the real world, including sleep and time between runs
 )
 
-// String returns the name of the constant, such as "Wall", or for a child clock "ClockID(3)".
+// String returns the name of the constant, such as "Wall", or the number of a child clock.
 func (id ClockID) String() string {
 	if id >= clock.BuiltIn {
-		return fmt.Sprintf("ClockID(%d)", uint64(id))
+		return strconv.FormatUint(uint64(id), 10)
 	}
 	return clock.BuiltInNames[id]
 }

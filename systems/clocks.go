@@ -26,16 +26,18 @@ func NewClock(w donburi.World, parent components.ClockID) *components.Clock {
 	return handleOf(rt.Clocks.NewChild(rt.mustFindClock(parent)))
 }
 
-// WhileRunning returns a system that skips s in the frames in which a clock is paused or stopped.
+// WhileRunning returns a system that skips s in the frames in which a clock is paused, stopped,
+// or held by a hit-stop (see [components.Clock.ScaleFor]).
 func WhileRunning(id components.ClockID, s ecs.System) ecs.System {
 	return func(e *ecs.ECS) {
 		rt := runtimeOf(e.World)
 		rt.Clocks.ECS = e
 		c := rt.mustFindClock(id)
 		// Among the three systems, the frame's pause is settled. Ahead of them, it is about to be.
+		// Whether a hit-stop covers a frame depends on its length, so there the last frame has to do.
 		held := c.Time.Held
 		if !rt.frame.open() {
-			held = c.Paused()
+			held = c.Paused() || c.InHitStop()
 		}
 		if !held {
 			s(e)

@@ -65,16 +65,23 @@ func (rt *runtime) now() time.Time {
 func (rt *runtime) wallStep(now time.Time) time.Duration {
 	now = now.Round(0)
 	step := now.Sub(rt.time.wall)
-	rt.time.wall = now
+	rt.setWall(now)
 	if step < 0 {
 		rt.saves.dirty = true // the stored save is dated in what is now the future
 	}
 	return max(step, 0)
 }
 
+// setWall says that the latest time on the Wall clock stands for this real time.
+func (rt *runtime) setWall(now time.Time) {
+	rt.time.wall = now.Round(0)
+	rt.builtIn(clock.Wall).SetReal(rt.time.wall)
+}
+
 func (rt *runtime) readWall() { rt.builtIn(clock.Wall).Pass(rt.wallStep(rt.now())) }
 
-// underECS scales a frame by ecs.Time. Only its scale is read: its delta is cut to milliseconds.
+// underECS scales a frame by ecs.Time. Only its scale is read: its delta is measured, capped, and
+// when scaled cut to milliseconds.
 func (rt *runtime) underECS(span ticks.Exact) ticks.Exact {
 	e := rt.Clocks.ECS
 	if e == nil || e.Time == nil || e.Time.TimeScale() == 1 {

@@ -19,6 +19,11 @@ type ClockInfo struct {
 	Now    time.Duration
 	Scale  float64 // its own
 	Paused bool    // by itself or from above
+
+	// Its own calls of ScaleFor that are in force. With none, all three are 0.
+	Scalings  int
+	ScaledBy  float64       // the product of their scales
+	ScaledFor time.Duration // until the last of them ends
 }
 
 func (rt *runtime) inspectClocks(limit int) (infos []ClockInfo, total int) {
@@ -36,10 +41,12 @@ func (rt *runtime) inspectClocks(limit int) (infos []ClockInfo, total int) {
 				return
 			}
 			paused := parentPaused || c.PausedItself()
-			infos = append(infos, ClockInfo{
+			info := ClockInfo{
 				ID: components.ClockID(c.Time.ID), Name: c.Name, Parent: components.ClockID(cmp.Or(parent, c).Time.ID), Depth: depth,
 				Owner: c.Owner, Now: c.Time.Now(), Scale: c.Time.Scale, Paused: paused,
-			})
+			}
+			info.Scalings, info.ScaledBy, info.ScaledFor = c.Time.Scalings()
+			infos = append(infos, info)
 			walk(c, depth+1, paused)
 		}
 	}

@@ -29,10 +29,10 @@ type State struct {
 	Scale float64
 
 	scalings scalings
-	real     time.Time // of Wall: the real time at end
+	real     time.Time `checkpoint:"-"` // of Wall: the real time at end
 
 	stepper *Stepper
-	step    step // derived
+	step    step `checkpoint:"nosum"` // derived
 }
 
 // New returns a clock at 0.

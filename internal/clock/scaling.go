@@ -53,11 +53,11 @@ func (c *State) ScaleFor(s *Scaling, scale float64, d time.Duration) {
 }
 
 // Scalings returns how many scalings are in force, the product of their scales, and the time until
-// the last one ends.
+// the last one ends. With none, all are 0.
 func (c *State) Scalings() (count int, product float64, left time.Duration) {
 	list := c.scalings.list
 	if len(list) == 0 || c.Over() {
-		return 0, 1, 0
+		return 0, 0, 0
 	}
 	product = 1
 	for _, e := range list {
