@@ -1,9 +1,12 @@
 package components
 
 import (
+	"fmt"
+	"math"
 	"time"
 
 	"github.com/toki/toki/internal/anim"
+	"github.com/toki/toki/internal/misuse"
 	"github.com/yohamta/donburi"
 )
 
@@ -16,6 +19,14 @@ const (
 	PlayPingPong = PlayMode(anim.PingPong) // turn round
 )
 
+// String returns the name of the constant.
+func (m PlayMode) String() string {
+	if m > PlayPingPong {
+		return fmt.Sprintf("PlayMode(%d)", uint8(m))
+	}
+	return [...]string{PlayOnce: "PlayOnce", PlayLoop: "PlayLoop", PlayPingPong: "PlayPingPong"}[m]
+}
+
 // State is one row of a state table: usually an animation clip.
 type State struct {
 	Name   string
@@ -25,6 +36,24 @@ type State struct {
 	Next   string // played when this state finishes
 	Frames []Frame
 	Cels   []Cel // which picture shows when; optional
+}
+
+// Clip returns a state that shows count pictures in turn, each for the same time, as from a row of a
+// sprite sheet. Their numbers run from first. It panics unless count is at least 1 and each at least 0.
+func Clip(name string, first, count int, each time.Duration, mode PlayMode) State {
+	switch {
+	case count < 1:
+		misuse.Panicf("the clip %q has a count of %d; use 1 or more pictures", name, count)
+	case each < 0:
+		misuse.Panicf("the clip %q shows each picture for %v; use 0 or more, and a negative speed to play backwards", name, each)
+	case each > math.MaxInt64/time.Duration(count):
+		misuse.Panicf("the clip %q has %d pictures of %v, which is too long for a time.Duration; use less", name, count, each)
+	}
+	cels := make([]Cel, count)
+	for i := range cels {
+		cels[i] = Cel{Index: first + i, At: float64(i) / float64(count)}
+	}
+	return State{Name: name, Length: time.Duration(count) * each, Mode: mode, Cels: cels}
 }
 
 // Frame is a position in a state that fires each time the playhead arrives at it, from either side.
@@ -53,6 +82,17 @@ const (
 	StateFinished = StateEventKind(anim.Finished)     // the last lap ended
 	StateExited   = StateEventKind(anim.Exited)       // the state was left, or its entity removed
 )
+
+// String returns the name of the constant.
+func (k StateEventKind) String() string {
+	if k > StateExited {
+		return fmt.Sprintf("StateEventKind(%d)", uint8(k))
+	}
+	return [...]string{
+		StateEntered: "StateEntered", FrameReached: "FrameReached", WindowOpened: "WindowOpened", WindowClosed: "WindowClosed",
+		StateLooped: "StateLooped", StateFinished: "StateFinished", StateExited: "StateExited",
+	}[k]
+}
 
 // StateEvent is what a state table passes to OnEvent and publishes as events.StateEvent.
 type StateEvent struct {

@@ -20,7 +20,7 @@ type playheadHolder = lifecycle.Holder[StateEventsData, anim.Playhead]
 //
 // Every window opened is closed once, and every state entered is exited once, whatever interrupts.
 // The events that a method causes come after the callback under way or, outside one, in the next
-// run of Phase. Initial, Phase and Clock are read once, at pickup.
+// run of Phase. Initial, Phase and Clock are read once, at pickup. The getters are safe on nil.
 type StateEventsData struct {
 	playheadHolder
 
@@ -30,6 +30,10 @@ type StateEventsData struct {
 	Clock   ClockID
 	OnEvent func(w donburi.World, e StateEvent)
 	Quiet   bool // publish no events
+
+	// Transitions change state by themselves. They are read-only like States, and shared as freely.
+	// To change them, assign another slice.
+	Transitions []Transition
 }
 
 // FrameCallback is the handle of a callback added with On.
@@ -56,7 +60,7 @@ func (s *StateEventsData) Play(state string) {
 // Restart exits the current state and enters it again.
 func (s *StateEventsData) Restart() { s.steer(steer.Call{Op: anim.Restart}) }
 
-// Pause holds the playhead and TimeInState. No frame fires until Resume.
+// Pause holds the playhead and TimeInState. No frame fires and no transition is taken until Resume.
 func (s *StateEventsData) Pause() { s.steer(steer.Call{Op: anim.Pause}) }
 
 // Resume undoes Pause.
@@ -83,7 +87,7 @@ func (s *StateEventsData) Speed() float64 { return s.view().Speed() }
 // of the state: 2.5 is the middle of the third lap. It stops at the end of a state that finishes.
 //
 // The frames crossed since the last Sync fire in the next run of Phase, backwards if laps fell. A
-// state that is not in the table has no frames. Next is not followed.
+// state that is not in the table has no frames. Next is not followed, and no transition is taken.
 func (s *StateEventsData) Sync(state string, laps float64) {
 	mustBeFinite("the laps to Sync", laps)
 	s.steer(steer.Call{Op: anim.Sync, Name: state, Number: laps})
@@ -108,6 +112,9 @@ func (s *StateEventsData) State() string { return s.view().Clip.Name }
 
 // Position returns where the playhead is in the current lap, from 0 to 1.
 func (s *StateEventsData) Position() float64 { return s.view().Position(s.now()) }
+
+// Lap returns how many laps of the current state are complete: 0 during the first.
+func (s *StateEventsData) Lap() int { return s.view().Lap(s.now()) }
 
 // TimeInState returns the clock's time since the state was entered, less the time under Pause.
 // Speed does not affect it, and it goes on in a finished state.

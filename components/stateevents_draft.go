@@ -21,6 +21,7 @@ func (s *StateEventsData) steer(call steer.Call) {
 // view returns the playhead that the getters read. For a value that is not live, that shows what the
 // calls on it will do.
 func (s *StateEventsData) view() *anim.Playhead {
+	s = s.orZero()
 	origin, draft := lifecycle.Origin(&s.playheadHolder), lifecycle.DraftOf(&s.playheadHolder)
 	switch {
 	case draft == nil && origin != nil:
@@ -55,10 +56,21 @@ func (s *StateEventsData) basis() lifecycle.Basis {
 	return basis
 }
 
-func (s *StateEventsData) now() time.Duration { return lifecycle.Now(&s.playheadHolder) }
+// noStates is what the getters read on nil. Nothing writes to it.
+var noStates StateEventsData
+
+func (s *StateEventsData) orZero() *StateEventsData {
+	if s == nil {
+		return &noStates
+	}
+	return s
+}
+
+func (s *StateEventsData) now() time.Duration { return lifecycle.Now(&s.orZero().playheadHolder) }
 
 // table returns the index of States.
 func (s *StateEventsData) table() *anim.Table {
+	s = s.orZero()
 	if p := lifecycle.View(&s.playheadHolder); p != nil && anim.IsOf(p.Table, s.States) {
 		return p.Table
 	}

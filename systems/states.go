@@ -17,16 +17,18 @@ import (
 )
 
 var tableKind = lifecycle.NewKind[anim.Playhead](components.StateEvents, tableRank, func(s *components.StateEventsData) bool {
-	return len(s.States) == 0 && s.Initial == "" && s.Phase == 0 && s.Clock == 0 && s.OnEvent == nil && !s.Quiet &&
+	return len(s.States) == 0 && len(s.Transitions) == 0 && s.Initial == "" && s.Phase == 0 && s.Clock == 0 && s.OnEvent == nil && !s.Quiet &&
 		lifecycle.View(lifecycle.HolderOf[anim.Playhead](s)) == nil
 })
 
 // tables is the StateEvents components of a world.
 type tables struct {
 	*lifecycle.Set[components.StateEventsData, anim.Playhead]
-	events     *center.Bus[components.StateEvent]
-	checked    map[*components.State]*checkedTable // derived
-	delivering int                                 // transient: state events under way
+	events       *center.Bus[components.StateEvent]
+	checked      map[*components.State]*checkedTable      // derived
+	checkedRules map[*components.Transition]*checkedRules // derived
+	polled       [clock.Phases][]*tableDriver             // those whose state may wait on a When, in the order they came to
+	delivering   int                                      // transient: state events under way
 }
 
 func (rt *runtime) registerTables() {
@@ -50,6 +52,8 @@ type tableDriver struct {
 	planned time.Duration // the deadline, as it was asked for
 	nextRun bool          // or else it is the next run
 
+	polled bool // it is in tables.polled
+
 	// As last read. A value that is replaced still has its windows and state to close.
 	quiet   bool
 	onEvent func(donburi.World, components.StateEvent)
@@ -63,10 +67,11 @@ func (t *tableDriver) Start() error {
 	t.entity = t.Entity
 	t.State = anim.NeverBegun()
 	t.read()
-	table, statesErr := t.rt.checkStates(d.States)
+	table, rules, tableErr := t.rt.checkTable(d)
 	t.State.Table = table
+	t.State.SetRules(rules, 0)
 	c, err := t.rt.place(d.Clock, d.Phase, donburi.Null)
-	err = cmp.Or(err, statesErr)
+	err = cmp.Or(err, tableErr)
 	if err == nil && d.Initial != "" {
 		err = table.CheckName(d.Initial)
 	}
@@ -80,6 +85,7 @@ func (t *tableDriver) Start() error {
 	now := t.time()
 	now.Unseen = true
 	t.State = anim.Begin(table, d.Initial, now.Now)
+	t.State.SetRules(rules, now.Now)
 	t.State.Chain = t.rt.Calls.Chain
 	for call := range t.Draft().Log().All() {
 		t.State.Apply(call, &now)
@@ -91,11 +97,14 @@ func (t *tableDriver) Start() error {
 // TakeBack implements lifecycle.Driver.
 func (t *tableDriver) TakeBack() bool {
 	if t.State.Ended {
-		return anim.IsOf(t.State.Table, t.Data.States) // with other states, it gets another try
+		return t.followsSettings() // with other states or transitions, it gets another try
 	}
 	t.followStates()
 	for call := range t.Draft().Log().All() {
 		t.Obey(call)
+	}
+	if !t.busy {
+		t.plan()
 	}
 	return true
 }
@@ -148,6 +157,10 @@ func (t *tableDriver) plan() {
 	}
 	t.planned = at
 	t.nextRun = nextRun
+	if t.State.Rules() != nil {
+		t.planPolls()
+		t.reportRing()
+	}
 	if fault := t.State.Table.TakeFault(); fault != nil {
 		t.rt.Calls.ReportOnce(fault.Error(), fmt.Errorf("toki: the state table on %v: %w", t.entity, fault))
 	}

@@ -37,15 +37,68 @@ func (rt *runtime) checkStates(states []components.State) (*anim.Table, error) {
 	return table, nil
 }
 
-// followStates takes up the States that the game has given a running table. Bad ones end it.
+type checkedRules struct {
+	*anim.Rules
+	table   *anim.Table // that they were last seen to fit
+	pickups uint64      // and when
+}
+
+// checkRules is checkStates for the transitions of a table.
+func (rt *runtime) checkRules(transitions []components.Transition, table *anim.Table) (*anim.Rules, error) {
+	if len(transitions) == 0 {
+		return nil, nil
+	}
+	known := rt.tables.checkedRules[&transitions[0]]
+	recent := known != nil && known.pickups == rt.Pickups()
+	if known == nil || !anim.AreOf(known.Rules, transitions) || !recent && !anim.StillMatch(known.Rules, transitions, ruleOf) {
+		known = &checkedRules{Rules: anim.NewRules(transitions, ruleOf)}
+	}
+	if recent && known.table == table {
+		return known.Rules, nil
+	}
+	if err := known.Check(table); err != nil {
+		return known.Rules, err
+	}
+	if rt.tables.checkedRules == nil || len(rt.tables.checkedRules) >= maxCheckedTables {
+		rt.tables.checkedRules = map[*components.Transition]*checkedRules{}
+	}
+	known.table = table
+	known.pickups = rt.Pickups()
+	rt.tables.checkedRules[&transitions[0]] = known
+	return known.Rules, nil
+}
+
+func ruleOf(t *components.Transition) anim.Rule {
+	return anim.Rule{From: t.From, To: t.To, Request: t.Request, During: t.During, When: t.When != nil, AtEnd: t.AtEnd, KeepPosition: t.KeepPosition}
+}
+
+// checkTable returns the index of a component's States and Transitions, and what is wrong with them.
+func (rt *runtime) checkTable(d *components.StateEventsData) (*anim.Table, *anim.Rules, error) {
+	table, err := rt.checkStates(d.States)
+	if err != nil {
+		return table, anim.NewRules(d.Transitions, ruleOf), err
+	}
+	rules, err := rt.checkRules(d.Transitions, table)
+	return table, rules, err
+}
+
+// followsSettings reports whether the playhead has the component's present States and Transitions.
+func (t *tableDriver) followsSettings() bool {
+	return anim.IsOf(t.State.Table, t.Data.States) && anim.AreOf(t.State.Rules(), t.Data.Transitions)
+}
+
+// followStates takes up the States or Transitions that the game has given a running table. Bad ones end it.
 func (t *tableDriver) followStates() {
-	if t.State.Ended || anim.IsOf(t.State.Table, t.Data.States) {
+	if t.State.Ended || t.followsSettings() {
 		return
 	}
-	table, err := t.rt.checkStates(t.Data.States)
+	table, rules, err := t.rt.checkTable(t.Data)
 	t.State.Table = table
+	if rules != t.State.Rules() {
+		t.State.SetRules(rules, t.Now())
+	}
 	if err != nil {
 		t.EndSoon()
-		t.rt.Calls.Report(fmt.Errorf("toki: the state table on %v was stopped by its new States: %w", t.entity, err))
+		t.rt.Calls.Report(fmt.Errorf("toki: the state table on %v was stopped by its new States or Transitions: %w", t.entity, err))
 	}
 }

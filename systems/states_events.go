@@ -52,7 +52,9 @@ func (t *tableDriver) deliverAll() {
 	for t.State.Next(&notice, &now) {
 		position := calls.Position()
 		calls.Chain = t.State.Chain + 1
-		if !t.deliver(&notice) {
+		if notice.Kind == anim.Question {
+			t.askWhen(&notice)
+		} else if !t.deliver(&notice) {
 			continue
 		}
 		if calls.Unsettled() {

@@ -1,7 +1,9 @@
 package anim
 
 import (
+	"maps"
 	"slices"
+	"time"
 
 	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
@@ -16,7 +18,9 @@ const (
 	SetSpeed // to Number
 	Pause
 	Resume
-	On // the *Hook in Value, at position Number of the state in Name
+	On      // the *Hook in Value, at position Number of the state in Name
+	Request // the request in Name, kept for Time
+	Load    // the *Fitted in Value
 )
 
 // Effect is what a call means for the delivery of events.
@@ -49,16 +53,34 @@ func (p *Playhead) Apply(call steer.Call, t *Time) Effect {
 		p.setPace(p.speed, call.Op == Pause, t.Now)
 	case On:
 		p.addHook(placedHook{Hook: call.Value.(*Hook), state: call.Name, at: call.Number}, t.Now)
+	case Request:
+		p.request(call.Name, call.Time, t.Now)
+		// Stops from before now are left to the table's own phase, and so is the try that follows them.
+		at, _ := p.Deadline()
+		return Effect{Chains: true, Deliver: at == t.Now}
+	case Load:
+		p.load(call.Value.(*Fitted), t)
 	}
-	caused := call.Op == Play || call.Op == Restart || call.Op == Seek || len(p.outbox) != waiting
+	caused := call.Op == Play || call.Op == Restart || call.Op == Seek || call.Op == Load || len(p.outbox) != waiting
 	return Effect{Chains: caused || forward != p.forward, Deliver: caused && len(p.outbox) > 0 && !p.synced}
 }
 
-// Preview returns a copy of p that shares no memory which Apply changes, and has no events to deliver.
+// Clone returns a copy of p, without its hooks, that shares no memory which Apply changes.
+func (p *Playhead) Clone() Playhead {
+	clone := p.Preview()
+	clone.passed = slices.Clone(p.passed)
+	clone.outbox = slices.Clone(p.outbox)
+	clone.requests = maps.Clone(p.requests)
+	return clone
+}
+
+// Preview is a quicker Clone for the getters. It has no events to deliver, and no requests.
 func (p *Playhead) Preview() Playhead {
 	preview := *p
 	preview.passed = nil
 	preview.outbox = nil
+	preview.sifted = 0
+	preview.requests = nil
 	preview.hooks = hookList{}
 	preview.open = slices.Clone(p.open)
 	preview.changes = slices.Clone(p.changes)
@@ -76,36 +98,59 @@ func (p *Playhead) reread() *Clip {
 // catchUp goes through the stops that were due before now, ahead of a jump. There are some if the
 // caller's phase comes before the table's, and the jump must not cost them their events.
 func (p *Playhead) catchUp(t *Time) {
-	if t.Preview || t.Unseen || p.synced {
+	if t.Preview || p.unseen(t) || p.synced {
 		return
 	}
 	before := p.own(t.Now) - 1
+	passing := *t
+	passing.passing = true
 	var n Notice
-	for p.stage != finishing && p.next(&n, before, t) {
+	for p.stage != finishing && p.next(&n, before, &passing) {
 		p.passed = append(p.passed, n)
 	}
 }
 
+// unseen reports whether the game has yet to hear of any state of this playhead.
+func (p *Playhead) unseen(t *Time) bool { return t.Unseen && !p.loaded }
+
 func (p *Playhead) play(c *Clip, t *Time) {
+	now := p.interrupt(t)
+	p.enter(c, now)
+}
+
+// interrupt leaves the current state for a call, and returns the time at which it did.
+func (p *Playhead) interrupt(t *Time) time.Duration {
 	p.catchUp(t)
 	now := p.own(t.Now)
-	p.exit()
 	// Changes of state pile up on a paused clock, so past a point those that nobody has seen are left out.
-	p.dropUndelivered(now, t.Unseen || len(p.outbox) > ticks.PerFrame && t.Held)
-	for i := range p.outbox {
-		p.outbox[i].At = now
+	p.leave(now, p.unseen(t) || t.Held && len(p.outbox) >= ticks.PerFrame)
+	return now
+}
+
+// leave exits the current state and drops what it had not reached. states is as in dropUndelivered.
+func (p *Playhead) leave(now time.Duration, states bool) {
+	p.exit()
+	if p.sifted > 0 && p.outbox[0].At != now {
+		p.sifted = 0
+	}
+	p.dropUndelivered(now, states)
+	for ; p.sifted < len(p.outbox); p.sifted++ {
+		p.outbox[p.sifted].At = now
 	}
 	p.synced = false
-	p.enter(c, now)
 }
 
 func (p *Playhead) seek(pos float64, t *Time) {
 	p.catchUp(t)
+	p.jumpTo(pos, p.own(t.Now))
+}
+
+func (p *Playhead) jumpTo(pos float64, now time.Duration) {
 	if p.Clip.Length == 0 && !p.synced || pos == p.pos && (p.stage == entering || p.Finished()) {
 		return
 	}
 	if !p.synced {
-		p.anchor(p.own(t.Now))
+		p.anchor(now)
 	}
 	p.stage = moving
 	p.pos = pos

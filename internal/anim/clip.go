@@ -46,6 +46,7 @@ type Clip struct {
 
 	stops      []stop // by position
 	celsInTurn []Cel  // by position
+	unlisted   bool   // it is not in the table
 
 	// A frame's Data cannot be compared, so it is read from the game's own frames when it is used.
 	firstFrame any
@@ -60,6 +61,9 @@ type stop struct {
 
 // noClip stands for the state of an empty table. It is never entered.
 var noClip = new(Clip)
+
+// unlistedClip stands for a state that only another animator knows.
+func unlistedClip(name string) *Clip { return &Clip{Name: name, Mode: Loop, unlisted: true} }
 
 func (c *Clip) index() {
 	type edge struct {

@@ -46,6 +46,14 @@ func (l *hookList) sort() {
 	}
 }
 
+// restart makes every hook old enough for any stop, after a load has moved the playhead in time.
+func (l *hookList) restart() {
+	l.sort()
+	for i := range l.hooks {
+		l.hooks[i].since = -ticks.Never
+	}
+}
+
 func (l *hookList) dropStopped() {
 	l.hooks = slices.DeleteFunc(l.hooks, func(h placedHook) bool { return h.Call == nil })
 	l.sorted = 0
@@ -95,7 +103,8 @@ func (p *Playhead) nextHook(n *Notice) bool {
 	if p.index == 0 {
 		l.sort()
 	}
-	for _, h := range l.hooks[l.from(p.Clip.Name, p.pos)+int(p.index) : l.sorted] {
+	first := min(l.from(p.Clip.Name, p.pos)+int(p.index), l.sorted) // a loaded count can be of more hooks
+	for _, h := range l.hooks[first:l.sorted] {
 		if h.state != p.Clip.Name || h.at != p.pos {
 			break
 		}

@@ -2,7 +2,6 @@ package anim
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"github.com/toki/toki/internal/ticks"
@@ -32,6 +31,7 @@ type motion struct {
 
 type pace struct {
 	rate      ticks.Ratio
+	given     float64 // the speed that rate was made from
 	backwards bool
 	held      bool
 }
@@ -44,7 +44,7 @@ type change struct {
 
 // with returns the pace after a change. Speed 0 has no direction of its own.
 func (p pace) with(c change) pace {
-	return pace{ticks.RatioOf(math.Abs(c.speed)), c.speed < 0 || c.speed == 0 && p.backwards, c.paused}
+	return pace{ticks.RatioOf(math.Abs(c.speed)), c.speed, c.speed < 0 || c.speed == 0 && p.backwards, c.paused}
 }
 
 // covers returns the distance travelled from one time to another.
@@ -108,14 +108,11 @@ func (p *Playhead) applyChanges(until time.Duration) {
 		if !between && c.at > p.at && !p.held && p.stage != resting {
 			return
 		}
-		p.changes = slices.Delete(p.changes, 0, 1)
-		if moved := p.covers(p.from, c.at) - p.travel; between && moved > 0 && p.Clip.Length > 0 {
-			if !p.forward {
-				moved = -moved
-			}
-			p.offset += moved
-			p.pos = float64(p.offset) / float64(p.Clip.Length)
+		p.changes = withoutFirst(p.changes)
+		if between {
+			p.moveOn(c.at)
 		}
+		p.retry = p.retry || p.held && !c.paused
 		p.pace = p.with(c)
 		p.measureFrom(max(p.at, c.at))
 		switch p.stage {
@@ -125,6 +122,32 @@ func (p *Playhead) applyChanges(until time.Duration) {
 			p.aim()
 		}
 	}
+}
+
+// moveOn brings pos up to a time that comes before the next stop.
+func (p *Playhead) moveOn(to time.Duration) {
+	moved := p.covers(p.from, to) - p.travel
+	if moved <= 0 || p.Clip.Length <= 0 {
+		return
+	}
+	p.travel += moved
+	if !p.forward {
+		moved = -moved
+	}
+	p.offset += moved
+	p.pos = float64(p.offset) / float64(p.Clip.Length)
+}
+
+// pausedAt reports whether Pause is in force at a time that is not before the last stop.
+func (m *motion) pausedAt(at time.Duration) bool {
+	paused := m.held
+	for _, c := range m.changes {
+		if c.at > at {
+			break
+		}
+		paused = c.paused
+	}
+	return paused
 }
 
 // aim sets out for the next stop. A finished clip does so only if it has been turned round.
@@ -160,26 +183,34 @@ func (p *Playhead) arrive() {
 	p.stopAt(p.target)
 }
 
+// stopDue returns when the playhead reaches its next stop or goes on with this one, or ticks.Never.
+func (p *Playhead) stopDue() time.Duration {
+	switch {
+	case p.synced || p.held || p.stage == resting:
+		return ticks.Never
+	case p.stage == moving:
+		return p.due
+	}
+	return p.at
+}
+
 // Deadline returns when the playhead next has something to deliver: ticks.Never if it has nothing,
 // and nextRun if that is in the next run, whenever it is.
 func (p *Playhead) Deadline() (at time.Duration, nextRun bool) {
-	at = ticks.Never
 	switch {
 	case len(p.passed) > 0:
-		at = p.passed[0].At
+		return p.passed[0].At, false
 	case len(p.outbox) > 0:
-		at = p.outbox[0].At
-		nextRun = at == ticks.Never
-	case p.synced || p.held || p.stage == resting:
-	case p.stage == moving:
-		at = p.due
-	default:
-		at = p.at
+		return p.outbox[0].At, p.outbox[0].At == ticks.Never
+	}
+	at = p.stopDue()
+	if p.owesTry() {
+		at = min(at, p.tryDue())
 	}
 	if len(p.changes) > 0 {
 		at = min(at, p.changes[0].at)
 	}
-	return at, nextRun
+	return at, false
 }
 
 // Wake says that the deadline has come. It is late if its chain was put off to this frame, and all

@@ -17,6 +17,9 @@ const (
 	Looped
 	Finished
 	Exited
+
+	// Question is no event. It asks whether the When of the transition Notice.Rule holds.
+	Question
 )
 
 // Notice is an event, or else a hook that has been reached.
@@ -39,6 +42,9 @@ func (n *Notice) Frame() (name string, data any) {
 	return n.Clip.Frames[n.frame].Name, n.Clip.data(int(n.frame))
 }
 
+// Rule returns the index of the transition that a Question is about.
+func (n *Notice) Rule() int { return int(n.frame) }
+
 // describe sets n to an event that happens now.
 func (p *Playhead) describe(n *Notice, kind Kind, frame int32) {
 	*n = Notice{Clip: p.Clip, At: p.at, Lap: p.lap, frame: frame, Kind: kind}
@@ -59,25 +65,35 @@ func (p *Playhead) post(kind Kind, frame int32) {
 
 func (p *Playhead) takeFromOutbox(n *Notice, until time.Duration) bool {
 	*n = p.outbox[0]
-	switch {
-	case n.At > until && !p.Ended:
+	if n.At > until && !p.Ended {
 		return false
-	case len(p.outbox) == 1:
-		p.outbox = p.outbox[:0] // keeps the memory
-	default:
-		p.outbox = p.outbox[1:]
+	}
+	p.outbox = withoutFirst(p.outbox)
+	if p.sifted > 0 {
+		p.sifted--
 	}
 	return true
+}
+
+// withoutFirst takes constant time. A short list keeps its memory, so a change of state allocates nothing.
+func withoutFirst[T any](list []T) []T {
+	if len(list) <= 8 {
+		return list[:copy(list, list[1:])]
+	}
+	return list[1:]
 }
 
 // dropUndelivered empties the outbox of all but changes of state and the closing of windows whose
 // opening was delivered. With states, it also drops the states whose entering was not. What is kept
 // is due by a time.
 func (p *Playhead) dropUndelivered(by time.Duration, states bool) {
+	if states {
+		p.sifted = 0
+	}
 	var droppedOpenings frameSet
 	droppedEntry := false
-	kept := p.outbox[:0]
-	for _, n := range p.outbox {
+	kept := p.outbox[:p.sifted]
+	for _, n := range p.outbox[p.sifted:] {
 		keep := false
 		switch n.Kind {
 		case Entered:

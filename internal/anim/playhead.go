@@ -22,12 +22,15 @@ type Playhead struct {
 	forward bool // whether pos was last rising
 	synced  bool // another animator has control
 	Ended   bool
+	loaded  bool // it has had a Load, so the game knows its state even before pickup
+	owed
 
 	// Chain is how many deadlines, each set by the last, led to the next event.
 	Chain int
 	// Version changes with everything that a copy's getters could show.
 	Version uint32
 
+	rules *Rules `checkpoint:"keep"` // nil if there are no transitions
 	motion
 	Table *Table
 
@@ -35,6 +38,11 @@ type Playhead struct {
 	outbox []Notice // caused by a method, and still to be delivered
 	open   frameSet // the windows that are open
 	hooks  hookList
+
+	// sifted is how many notices at the head of the outbox were left there by a change of state. The next
+	// change need not look at them again, so that many in a row take linear time.
+	sifted int
+	transitions
 }
 
 // Time is what a playhead is told about its clock.
@@ -45,6 +53,8 @@ type Time struct {
 	Held    bool // the clock is paused
 	Preview bool // the playhead is only for a draft's getters, and its events are never delivered
 	Unseen  bool // the value is being picked up, so nobody has heard of its state yet
+
+	passing bool // stops are being passed ahead of a jump, which takes the place of any transition
 }
 
 // stage is how far the playhead has come with the stop that it stands at.
@@ -109,6 +119,10 @@ func (p *Playhead) next(n *Notice, until time.Duration, t *Time) bool {
 		switch {
 		case len(p.outbox) > 0:
 			return p.takeFromOutbox(n, until)
+		case p.owesTry() && p.tryDue() <= until && !p.Ended && !t.passing:
+			if p.try(n) {
+				return true
+			}
 		case p.Ended || p.synced || p.held || p.at > until || p.stage == resting:
 			return false
 		case p.stage == moving:
@@ -222,6 +236,8 @@ func (p *Playhead) enter(c *Clip, at time.Duration) {
 	p.anchor(at)
 	p.backwards = p.speed < 0 && !p.synced
 	p.toStart()
+	p.retry = true
+	p.forgetLastState()
 	if c != noClip {
 		p.post(Entered, noFrame)
 	}
@@ -240,8 +256,11 @@ func (p *Playhead) exit() {
 // Close ends the table, leaving only the closing of its windows and state to deliver.
 func (p *Playhead) Close(now time.Duration) {
 	p.Version++
-	p.pos, p.ran = p.Position(now), p.TimeInState(now)
+	lap, position := p.place(now)
+	p.ran = p.TimeInState(now)
 	p.exit()
+	p.lap = lap
+	p.pos = position
 	p.outbox = append(p.passed, p.outbox...)
 	p.passed = nil
 	p.dropUndelivered(p.at, true)

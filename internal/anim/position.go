@@ -16,23 +16,38 @@ func (p *Playhead) TimeInState(now time.Duration) time.Duration {
 
 // Position returns where the playhead is now, which is seldom at a stop.
 func (p *Playhead) Position(now time.Duration) float64 {
+	_, position := p.place(now)
+	return position
+}
+
+// Lap returns how many laps of the clip are complete.
+func (p *Playhead) Lap(now time.Duration) int {
+	lap, _ := p.place(now)
+	if p.Finished() {
+		return lap + 1
+	}
+	return lap
+}
+
+// place returns what lap and pos would be if the playhead stopped now.
+func (p *Playhead) place(now time.Duration) (lap int, position float64) {
 	length := p.Clip.Length
 	if p.synced || p.Ended || p.Finished() || length <= 0 {
-		return p.pos
+		return p.lap, p.pos
 	}
 	moved := p.displacement(p.own(now))
 	if moved == 0 {
-		return p.pos
+		return p.lap, p.pos
 	}
-	offset := ticks.Add(p.offset, moved)
+	lap, offset := p.lap, ticks.Add(p.offset, moved)
 	if offset < 0 || offset > length { // the table's own phase has yet to run in this frame
-		offset = p.wrap(offset)
+		lap, offset = p.wrap(offset)
 	}
-	return float64(offset) / float64(length)
+	return lap, float64(offset) / float64(length)
 }
 
 // wrap brings an offset that lies beyond an end of this lap into the lap that it is in.
-func (p *Playhead) wrap(offset time.Duration) time.Duration {
+func (p *Playhead) wrap(offset time.Duration) (lap int, within time.Duration) {
 	length := p.Clip.Length
 	pastStart := offset < 0
 	over := offset - length
@@ -47,9 +62,9 @@ func (p *Playhead) wrap(offset time.Duration) time.Duration {
 	}
 	turnedRound := p.Clip.Mode == PingPong && lapsEnded%2 != 0
 	if pastStart != turnedRound {
-		return length - over
+		over = length - over
 	}
-	return over
+	return ticks.Count(p.lap, lapsEnded), over
 }
 
 // displacement returns how far the offset has moved from pos by now.

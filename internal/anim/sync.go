@@ -10,15 +10,17 @@ const near = 1e-9
 // way at once, and leaves their events in the outbox.
 func (p *Playhead) sync(name string, laps float64, t *Time) {
 	tookOver := !p.synced
+	p.standAt(p.own(t.Now))
 	p.synced = true
+	p.trying = false
 	if name != p.Clip.Name || p.Clip == noClip {
 		c := p.Table.Find(name)
 		if c == nil {
-			c = &Clip{Name: name, Mode: Loop}
+			c = unlistedClip(name)
 		}
 		p.exit()
 		if tookOver {
-			p.dropUndelivered(p.own(t.Now), t.Unseen)
+			p.dropUndelivered(p.own(t.Now), p.unseen(t))
 		}
 		p.enter(c, p.own(t.Now))
 	}
@@ -79,7 +81,7 @@ func (p *Playhead) postStop() {
 	if p.stage == beginning {
 		p.leaveStart()
 	}
-	for p.stage == entering || p.stage == atFrames || p.stage == atHooks {
+	for p.midStop() {
 		var n Notice
 		if p.nextAtStop(&n) {
 			p.outbox = append(p.outbox, n)

@@ -19,6 +19,8 @@ type Table struct {
 	clips    []*Clip
 	searches int
 
+	windows map[string]map[string]bool // for each window's name, the states that have one; made on demand
+
 	fault error // of an edit that Find has met
 }
 
@@ -82,7 +84,30 @@ func (t *Table) clip(i int) *Clip {
 		return old
 	}
 	t.clips[i] = c
+	t.windows = nil
 	return c
+}
+
+// statesWithWindow returns the names of the states that have a window of that name.
+func (t *Table) statesWithWindow(name string) map[string]bool {
+	if t.windows != nil {
+		return t.windows[name]
+	}
+	windows := map[string]map[string]bool{}
+	for i := range t.len {
+		c := t.clip(i)
+		for _, f := range c.Frames {
+			if !f.IsWindow() {
+				continue
+			}
+			if windows[f.Name] == nil {
+				windows[f.Name] = map[string]bool{}
+			}
+			windows[f.Name][c.Name] = true
+		}
+	}
+	t.windows = windows
+	return windows[name]
 }
 
 // TakeFault returns what is wrong with a state that was edited in place, if Find has met one since

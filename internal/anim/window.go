@@ -58,6 +58,7 @@ func (p *Playhead) inside(f *Frame) bool {
 func (p *Playhead) setWindow(frame int32, open bool) Kind {
 	p.open.toggle(frame)
 	if open {
+		p.retry = true
 		return WindowOpened
 	}
 	return WindowClosed

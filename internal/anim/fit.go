@@ -1,0 +1,132 @@
+package anim
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// Fitted is progress whose states and frames have been found in a table, so that loading it cannot
+// fail. It never changes.
+type Fitted struct {
+	saved          *Progress
+	clip           *Clip
+	stage          stage
+	open           frameSet
+	passed, outbox []Notice // their times count from the moment of loading
+}
+
+// Fit finds what some progress names in the table, or says what does not fit.
+func (t *Table) Fit(saved *Progress) (*Fitted, error) {
+	f := fitter{table: t, clips: map[string]*Clip{}, frames: map[*Clip]map[string][]int32{}}
+	clip, err := f.clip(saved.savedState)
+	if err != nil {
+		return nil, err
+	}
+	out := &Fitted{saved: saved, clip: clip, stage: stage(slices.Index(stageNames, saved.Stage))}
+	if err := out.checkPlace(); err != nil {
+		return nil, fmt.Errorf("the state %q %w", clip.Name, err)
+	}
+	for _, window := range saved.Windows {
+		frame, err := f.frame(clip, window, true)
+		if err != nil {
+			return nil, err
+		}
+		if !out.open.has(frame) {
+			out.open.toggle(frame)
+		}
+	}
+	if out.passed, err = f.notices(saved.Passed); err != nil {
+		return nil, err
+	}
+	if out.outbox, err = f.notices(saved.Outbox); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// checkPlace returns the rest of a sentence about the clip, if the playhead cannot be where it was.
+func (f *Fitted) checkPlace() error {
+	c, saved := f.clip, f.saved
+	lapEnded := f.stage == beginning || f.stage >= finishing
+	switch {
+	case c.laps() > 0 && (saved.Lap >= c.laps() || saved.Lap < 0):
+		return fmt.Errorf("was saved after %d laps, and now plays %d", saved.Lap, c.laps())
+	case f.stage >= finishing && saved.Lap != c.laps()-1:
+		return fmt.Errorf("was saved as finished after %d laps, and now plays more", saved.Lap+1)
+	case c.Length <= 0 && !saved.Synced && (lapEnded || saved.Position != 0):
+		return fmt.Errorf("was saved at position %v of lap %d, and now has no Length", saved.Position, saved.Lap)
+	case lapEnded && saved.Position != 0 && saved.Position != 1 && !saved.Synced:
+		return fmt.Errorf("cannot end a lap at position %v", saved.Position)
+	}
+	return nil
+}
+
+// fitter remembers what it has looked up, so that fitting takes linear time.
+type fitter struct {
+	table  *Table
+	clips  map[string]*Clip
+	frames map[*Clip]map[string][]int32 // by name
+}
+
+func (f fitter) clip(saved savedState) (*Clip, error) {
+	if saved.Unlisted {
+		return unlistedClip(saved.State), nil
+	}
+	if f.clips[saved.State] == nil {
+		if err := f.table.CheckName(saved.State); err != nil {
+			return nil, err
+		}
+		f.clips[saved.State] = f.table.Find(saved.State)
+	}
+	return f.clips[saved.State], nil
+}
+
+func (f fitter) frame(c *Clip, saved savedFrame, window bool) (int32, error) {
+	if f.frames[c] == nil {
+		byName := map[string][]int32{}
+		for i, frame := range c.Frames {
+			byName[frame.Name] = append(byName[frame.Name], int32(i))
+		}
+		f.frames[c] = byName
+	}
+	named := f.frames[c][saved.Name]
+	switch {
+	case saved.Nth >= 0 && saved.Nth < len(named) && c.Frames[named[saved.Nth]].IsWindow() == window:
+		return named[saved.Nth], nil
+	case window:
+		return 0, fmt.Errorf("the state %q no longer has the window %q", c.Name, saved.Name)
+	}
+	return 0, fmt.Errorf("the state %q no longer has the frame %q", c.Name, saved.Name)
+}
+
+func (f fitter) notices(events []savedEvent) ([]Notice, error) {
+	var notices []Notice
+	for _, event := range events {
+		n, err := f.notice(event)
+		if err != nil {
+			return nil, err
+		}
+		notices = append(notices, n)
+	}
+	return notices, nil
+}
+
+func (f fitter) notice(event savedEvent) (n Notice, err error) {
+	kind := slices.Index(kindNames, event.Kind)
+	n = Notice{At: ticks.Never, Lap: event.Lap, frame: noFrame, Kind: Kind(kind)}
+	window := n.Kind == WindowOpened || n.Kind == WindowClosed
+	if kind < 0 || (event.Frame != nil) != (window || n.Kind == FrameReached) {
+		return n, fmt.Errorf("it is damaged: an event of the kind %.40q cannot be right", event.Kind)
+	}
+	if event.At != nil {
+		n.At = time.Duration(*event.At)
+	}
+	n.Clip, err = f.clip(event.savedState)
+	if err == nil && event.Frame != nil {
+		n.frame, err = f.frame(n.Clip, *event.Frame, window)
+	}
+	return n, err
+}

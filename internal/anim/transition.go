@@ -1,0 +1,185 @@
+package anim
+
+import (
+	"time"
+
+	"github.com/toki/toki/internal/ticks"
+)
+
+// A try is one pass over the transitions that leave the current state. Only a When can interrupt it:
+// Next then gives a notice of the kind Question, and the try goes on after Answer.
+
+// owed says which tries are owed. It is apart from transitions, because every stop reads it.
+type owed struct {
+	retry  bool // at the time of the last stop, once its frames have fired
+	asked  bool // at askedAt
+	trying bool // one is under way
+}
+
+// transitions is what a playhead keeps for its Rules.
+type transitions struct {
+	requests map[string]request
+	askedAt  time.Duration
+	left     *Clip  `checkpoint:"keep"` // by the transition that led here; nil if none did
+	exits    *exits `checkpoint:"keep"` // derived from the rules and Clip
+	taken    int32  // that transition
+
+	// Transient: the try under way.
+	question int32 // the rule whose When was last asked for
+	tryAt    time.Duration
+	cursor   cursor
+}
+
+// Via returns the transition that led to the current state, with its index and the state that it
+// left. The rule is nil if none did.
+func (p *Playhead) Via() (rule *Rule, index int, from string) {
+	if p.left == nil {
+		return nil, 0, ""
+	}
+	return &p.rules.all[p.taken], int(p.taken), p.left.Name
+}
+
+// Rules returns the playhead's transitions, or nil.
+func (p *Playhead) Rules() *Rules { return p.rules }
+
+// SetRules gives the playhead other transitions, or none with nil. They are tried at once.
+func (p *Playhead) SetRules(rules *Rules, now time.Duration) {
+	p.rules = rules
+	p.forgetLastState()
+	if p.stage != entering {
+		p.retry = false
+		p.ask(p.own(now))
+	}
+}
+
+// forgetLastState drops what belonged to the clip or the rules that the playhead had before.
+func (p *Playhead) forgetLastState() {
+	p.trying = false
+	p.left = nil
+	if p.rules != nil {
+		p.exits = p.rules.leaving(p.Clip.Name)
+	}
+}
+
+// NeedsPolling reports whether a transition could come to hold with no stop or call to tell of it.
+func (p *Playhead) NeedsPolling() bool {
+	return p.rules != nil && p.rules.anywhere.whens+p.exits.whens > 0 && !p.paused && !p.synced && !p.Ended
+}
+
+// Poll asks for a try now, and reports whether Next will make it. It will not while something that was
+// due by now is still to come, as when a chain has been put off.
+func (p *Playhead) Poll(now time.Duration) bool {
+	if at, _ := p.Deadline(); at <= now || p.own(now) > now {
+		return false
+	}
+	p.ask(now)
+	return true
+}
+
+// ask sees to it that there is a try at a time, or before.
+func (p *Playhead) ask(at time.Duration) {
+	if !p.asked || at < p.askedAt {
+		p.askedAt = at
+	}
+	p.asked = true
+}
+
+// owesTry is a quick test for whether tryDue can be other than Never.
+func (p *Playhead) owesTry() bool { return p.asked || p.trying || p.retry && p.rules != nil }
+
+// tryDue returns the time of the next try, or ticks.Never if there is none before the next stop.
+func (p *Playhead) tryDue() time.Duration {
+	if p.trying {
+		return p.tryAt
+	}
+	at := ticks.Never
+	if p.asked && p.own(p.askedAt) <= p.stopDue() {
+		at = p.own(p.askedAt)
+	}
+	if p.retry && p.rules != nil && !p.synced && !p.midStop() {
+		at = min(at, p.at)
+	}
+	return at
+}
+
+// midStop reports whether frames or hooks at pos may have yet to fire.
+func (p *Playhead) midStop() bool {
+	return p.stage == entering || p.stage == atFrames || p.stage == atHooks
+}
+
+// try begins the try that is due, or goes on with it. It reports whether it has set n to a Question.
+func (p *Playhead) try(n *Notice) bool {
+	if !p.trying {
+		p.beginTry(p.tryDue())
+	}
+	for p.trying {
+		i, ok := p.rules.next(p.exits, &p.cursor)
+		switch {
+		case !ok:
+			p.trying = false
+		case !p.allows(&p.rules.all[i]):
+		case p.rules.all[i].When:
+			p.question = i
+			*n = Notice{Clip: p.Clip, At: p.tryAt, frame: i, Kind: Question}
+			return true
+		default:
+			p.take(i)
+		}
+	}
+	return false
+}
+
+func (p *Playhead) beginTry(at time.Duration) {
+	p.retry = p.retry && p.midStop()
+	if p.asked && p.askedAt <= at {
+		p.asked = false
+	}
+	if len(p.requests) > 0 {
+		p.reviewRequests(at)
+	}
+	p.trying = p.rules != nil && !p.synced && !p.pausedAt(at)
+	p.tryAt = at
+	p.cursor = cursor{}
+}
+
+// allows reports whether all that a rule asks for holds, but for its When.
+func (p *Playhead) allows(r *Rule) bool {
+	switch {
+	case r.AtEnd && p.stage != beginning && !p.Finished():
+		return false
+	case r.Request != "" && !p.waits(r.Request, p.tryAt):
+		return false
+	case len(r.From) == 0 && r.To == p.Clip.Name:
+		return false
+	}
+	return r.During == "" || p.InWindow(r.During)
+}
+
+// AnswerYes takes the transition of the last Question, unless its When has changed the state itself.
+// No needs no call.
+func (p *Playhead) AnswerYes() {
+	if p.trying && !p.Ended {
+		p.Version++
+		p.take(p.question)
+	}
+}
+
+func (p *Playhead) take(i int32) {
+	rule := &p.rules.all[i]
+	to := p.Table.Find(rule.To)
+	if to == nil { // it was renamed in place
+		p.Table.fault = p.rules.Check(p.Table)
+		return
+	}
+	now := p.own(p.tryAt)
+	from, position := p.Clip, p.Position(now)
+	delete(p.requests, rule.Request)
+	p.Chain++
+	p.leave(now, false)
+	p.enter(to, now)
+	p.left = from
+	p.taken = i
+	if rule.KeepPosition {
+		p.jumpTo(position, now)
+	}
+}
