@@ -3,6 +3,7 @@ package components
 import (
 	"time"
 
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/coro"
 	"github.com/toki/toki/internal/lifecycle"
@@ -105,6 +106,14 @@ func guardStep(c *coroutineItem, step func(float64), progress float64) {
 	c.State.InStep = true
 	step(progress)
 	returned = true
+}
+
+// Tween plays steps in turn, on the coroutine's clock and phase, and goes on at exactly their end, or
+// when something stops them. They pause and stop with the coroutine.
+func (co *Co) Tween(steps ...tween.Step) {
+	c := co.beginWait()
+	c.Driver().Obey(steer.Call{Op: coro.PlayTween, Value: tween.Seq(steps...)})
+	c.State.Suspend("a tween")
 }
 
 // Do calls fn on the game's own goroutine, and returns when it has. fn may not wait, and a panic in it

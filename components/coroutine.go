@@ -78,7 +78,12 @@ func (c *CoroutineData) Done() bool {
 }
 
 // Err returns ErrStopped or a *PanicError, and nil if the coroutine returned or is not done.
-func (c *CoroutineData) Err() error { return endOf(lifecycle.View(&c.coroutineHolder)) }
+func (c *CoroutineData) Err() error {
+	if c == nil {
+		return nil
+	}
+	return endOf(lifecycle.View(&c.coroutineHolder))
+}
 
 func endOf(s *coro.State) error {
 	switch {
@@ -96,6 +101,11 @@ func (c *CoroutineData) OwnedBy(e donburi.Entity) *CoroutineData {
 	lifecycle.Steer(&c.coroutineHolder, steer.Call{Op: coro.Own, Value: e})
 	c.Owner = e
 	return c
+}
+
+// MarshalJSON always fails, so that a save never leaves a coroutine out in silence.
+func (CoroutineData) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("toki: a coroutine cannot be saved; save how far the game has come, and start it again from there")
 }
 
 // steer has a call carried out now if c is live, and otherwise keeps it.

@@ -12,6 +12,8 @@ var (
 	StateEvent = devents.NewEventType[components.StateEvent]()
 	// CoroutineEnded carries the end of each coroutine, however it came.
 	CoroutineEnded = devents.NewEventType[components.CoroutineEnd]()
+	// TweenEnded carries each end of a tween that is not Quiet, however it came.
+	TweenEnded = devents.NewEventType[components.TweenEnd]()
 	// Named carries what Emit and Trigger send.
 	Named = devents.NewEventType[Message]()
 )

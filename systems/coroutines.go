@@ -93,6 +93,7 @@ type coroutineDriver struct {
 	parent, root *coroutineDriver // nil unless Co.Go started it
 	children     []*coroutineDriver
 	joiners      []waiter
+	tween        *tweenDriver // that Co.Tween is waiting for
 }
 
 func (rt *runtime) checkCoroutine(c *components.CoroutineData) (*lifecycle.Clock, error) {
@@ -194,6 +195,9 @@ func (c *coroutineDriver) ownAll(named donburi.Entity) {
 	}
 	before := c.Owner
 	c.Own(named)
+	if c.tween != nil {
+		c.tween.Data.OwnedBy(c.Owner)
+	}
 	for _, child := range c.children {
 		if !child.State.Done && child.Owner == before {
 			child.Data.Owner = c.Owner
@@ -212,6 +216,7 @@ func (c *coroutineDriver) setPaused(paused bool) {
 	}
 	s.SetHeld(held, c.Now())
 	c.scheduleAlarm()
+	c.holdTween()
 	for _, child := range c.children {
 		child.setPaused(child.State.Paused)
 	}

@@ -15,10 +15,13 @@ func (c *coroutineDriver) Ending(bool) bool {
 	return !c.State.Finished
 }
 
-// halt ends the coroutine's wait, and its children.
+// halt ends the coroutine's wait, its tween and its children.
 func (c *coroutineDriver) halt() {
 	c.State.Halt()
 	c.Release()
+	if c.tween != nil {
+		c.tween.End(false)
+	}
 	for _, child := range c.children {
 		child.End(false)
 	}
@@ -41,6 +44,10 @@ func (c *coroutineDriver) Farewell() {
 func (c *coroutineDriver) NeedsEntity() bool { return !c.State.Done }
 
 func (c *coroutineDriver) unwindChildren() {
+	if t := c.tween; t != nil {
+		c.tween = nil
+		c.rt.Calls.Soon(t.BidFarewell)
+	}
 	children := c.children
 	c.children = nil
 	for _, child := range slices.Backward(children) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/coro"
 	"github.com/toki/toki/internal/steer"
@@ -37,6 +38,8 @@ func (c *coroutineDriver) obeyWait(call steer.Call) {
 	case coro.AwaitEnd:
 		other := call.Value.(*coroutineItem).Driver().(*coroutineDriver)
 		other.joiners = appendPruned(other.joiners, wait, waiter.stale)
+	case coro.PlayTween:
+		c.playTween(call.Value.(tween.Step))
 	case coro.Wake:
 		waiter{c, call.Value.(coro.Ticket)}.wake()
 	}

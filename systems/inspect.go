@@ -16,18 +16,19 @@ type Snapshot struct {
 	Timers     []TimerInfo     // the least Remaining first
 	States     []StateInfo     // the oldest first
 	Coroutines []CoroutineInfo // the oldest first
+	Tweens     []TweenInfo     // the oldest first
 	Listeners  []ListenerInfo  // by Event
 	Tags       []string        // the tags, and names of coroutines, states and events, that InspectSome can be given, sorted
 
 	// Totals is the length of each list before InspectSome cut it.
-	Totals struct{ Clocks, Timers, States, Coroutines, Listeners int }
+	Totals struct{ Clocks, Timers, States, Coroutines, Listeners, Tweens int }
 }
 
 // Inspect returns all that is live in w. It changes nothing and calls nothing in the game.
 func Inspect(w donburi.World) Snapshot { return InspectSome(w, All, -1) }
 
-// InspectSome is Inspect for a world too large to copy. It keeps only the timers and listeners with
-// a tag, and the coroutines, states and events with that name; All keeps every one.
+// InspectSome is Inspect for a world too large to copy. It keeps only the timers, tweens and
+// listeners with a tag, and the coroutines, states and events with that name; All keeps every one.
 //
 // Each list is cut to limit entries, unless that is negative, and Totals counts them before the cut.
 // The tags share a list evenly, so that a crowd of one does not hide the others.
@@ -42,6 +43,7 @@ func InspectSome(w donburi.World, tag string, limit int) Snapshot {
 	s.Timers, s.Totals.Timers = inspect(in, rt.timers.Set, rankTimer, timerInfo)
 	s.States, s.Totals.States = inspect(in, rt.tables.Set, rankTable, stateInfo)
 	s.Coroutines, s.Totals.Coroutines = inspect(in, rt.coroutines.Set, rankCoroutine, coroutineInfo)
+	s.Tweens, s.Totals.Tweens = inspect(in, rt.tweens().Set, rankTween, tweenInfo)
 	s.Listeners, s.Totals.Listeners = rt.inspectListeners(in)
 	s.Tags = slices.Sorted(maps.Keys(in.tags))
 	return s

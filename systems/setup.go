@@ -97,6 +97,7 @@ const (
 	tableRank
 	coroutineRank
 	timerRank
+	tweenRank
 )
 
 // registerKinds has a line for each kind of component. New values are picked up in this order.
@@ -105,6 +106,7 @@ func (rt *runtime) registerKinds() {
 	rt.registerTables()
 	rt.registerListeners()
 	rt.registerCoroutines()
+	rt.registerTweens()
 }
 
 func (rt *runtime) configure(cfg Config) {

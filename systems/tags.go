@@ -40,17 +40,30 @@ func StopListeners(w donburi.World, tag string) int {
 // StopCoroutines stops the coroutines with a name, and returns how many there were. Children have no
 // name: they stop with their parents, and are counted only by All.
 func StopCoroutines(w donburi.World, name string) int {
-	rt := runtimeOf(w)
-	found := rt.coroutines.Where(func(c *components.CoroutineData) bool { return matches(name, c.Name) && !c.Done() })
+	return stopTogether(w, runtimeOf(w).coroutines.Set, (*components.CoroutineData).Stop, func(c *components.CoroutineData) bool {
+		return matches(name, c.Name) && !c.Done()
+	})
+}
+
+// StopTweens stops the tweens with a tag where they are, and returns how many there were.
+func StopTweens(w donburi.World, tag string) int {
+	return stopTogether(w, runtimeOf(w).tweens().Set, (*components.TweenData).Stop, func(t *components.TweenData) bool {
+		return matches(tag, t.Tag) && !t.Done()
+	})
+}
+
+// stopTogether stops all the wanted values before any of them calls the game.
+func stopTogether[T, S any](w donburi.World, set *lifecycle.Set[T, S], stop func(*T), wanted func(*T) bool) int {
+	found := set.Where(wanted)
 	var live []*lifecycle.Record
-	for _, c := range found {
-		if it := rt.coroutines.Live(c); it != nil {
+	for _, value := range found {
+		if it := set.Live(value); it != nil {
 			live = append(live, &it.Record)
 		} else {
-			c.Stop()
+			stop(value)
 		}
 	}
-	rt.StopAll(live)
+	lifecycle.Of(w).StopAll(live)
 	return len(found)
 }
 

@@ -3,15 +3,9 @@ package main
 import (
 	"math"
 	"testing"
-	"time"
 
 	"github.com/toki/toki/components/ease"
-	"github.com/toki/toki/components/tween"
-	"github.com/toki/toki/internal/motion"
-	"github.com/tanema/gween"
 	theirs "github.com/tanema/gween/ease"
-	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/filter"
 )
 
 func TestCurvesAgreeWithGween(t *testing.T) {
@@ -49,56 +43,4 @@ func TestCurvesAgreeWithGween(t *testing.T) {
 			}
 		}
 	}
-}
-
-// BenchmarkWritingTweens times a frame's writes alone, without the system that calls them.
-func BenchmarkWritingTweens(b *testing.B) {
-	const tweens = 10_000
-	const frame = time.Second / 60
-	type sprite struct {
-		x     float64
-		tween *gween.Tween
-	}
-	component := donburi.NewComponentType[sprite]()
-	w := donburi.NewWorld()
-	var states []*motion.State
-	for _, e := range w.CreateMany(tweens, component) {
-		s := component.Get(w.Entry(e))
-		s.tween = gween.New(0, 100, float32((1000 * time.Hour).Seconds()), theirs.OutQuad)
-		state := new(motion.State)
-		state.Start(motion.Step(tween.To(&s.x, 100, 1000*time.Hour).Ease(ease.OutQuad)), 0)
-		state.Pass()
-		states = append(states, state)
-	}
-	b.Run("gween", func(b *testing.B) {
-		query := donburi.NewQuery(filter.Contains(component))
-		for b.Loop() {
-			query.Each(w, func(entry *donburi.Entry) {
-				s := component.Get(entry)
-				x, _ := s.tween.Update(float32(frame.Seconds()))
-				s.x = float64(x)
-			})
-		}
-	})
-	var now time.Duration
-	b.Run("states", func(b *testing.B) {
-		for b.Loop() {
-			now += frame
-			for _, state := range states {
-				state.Write(now)
-			}
-		}
-	})
-	b.Run("glides", func(b *testing.B) {
-		glides := make([]motion.Glide, tweens)
-		for i, state := range states {
-			glides[i], _ = state.Glide()
-		}
-		for b.Loop() {
-			now += frame
-			for i := range glides {
-				glides[i].Write(now)
-			}
-		}
-	})
 }

@@ -23,6 +23,7 @@ const (
 	AwaitRun   // wait for the next run of the phase in Value
 	AwaitStep  // wait for the next step of Over
 	AwaitEnd   // wait for the coroutine in Value
+	PlayTween  // play the tween.Step in Value, and wait for its end
 	StartChild // Value points to a pointer to the child's settings, which is replaced by its handle
 
 	// Wake says that what the coroutine waited for has happened. Value is the wait's Ticket.

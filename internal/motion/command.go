@@ -18,7 +18,7 @@ func (s *State) Pause(now time.Duration) {
 	}
 	s.paused = true
 	s.pausedAt = now
-	s.direct = false
+	s.unskip()
 }
 
 // Resume undoes Pause.
@@ -49,6 +49,7 @@ func (s *State) SetSpeed(now time.Duration, speed float64) {
 	}
 	s.moor(now, s.Position(now))
 	s.speed = ratio
+	s.unskip()
 }
 
 // Stop ends the tween where it is. It writes nothing, so it is safe once the variables are gone.
@@ -84,7 +85,7 @@ func (s *State) face(back bool) {
 		return
 	}
 	s.back = back
-	if p := s.plan(); p != nil {
+	if p := s.plan; p != nil {
 		p.turn(&p.loops[0], back)
 	}
 }

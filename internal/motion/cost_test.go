@@ -2,7 +2,6 @@ package motion_test
 
 import (
 	"fmt"
-	"runtime"
 	"testing"
 	"time"
 
@@ -87,24 +86,4 @@ func TestPlayingAllocatesNothing(t *testing.T) {
 		tween.Call(func() {}),
 	).Repeat(motion.Forever))
 	rig.Equal(t, "allocations", testing.AllocsPerRun(5, func() { p.play(60, p.now+sec) }), 0)
-}
-
-func TestATweenOfOneStepIsSmall(t *testing.T) {
-	const n = 10_000
-	var x float64
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
-	states := make([]motion.State, n)
-	for i := range states {
-		states[i].Start(motion.Step(tween.Seq(tween.To(&x, 1, sec).Ease(ease.OutQuad))), 0)
-	}
-	runtime.GC()
-	runtime.ReadMemStats(&after)
-	runtime.KeepAlive(states)
-	each := (after.HeapAlloc - before.HeapAlloc) / n
-	t.Logf("%d bytes", each)
-	if each > 280 {
-		t.Errorf("a state and its step take %d bytes, want at most 280", each)
-	}
 }

@@ -13,7 +13,7 @@
 //
 // # Playing
 //
-// Call [State.Start], and schedule a deadline at [State.Due]. When it comes, take one happening:
+// Call [State.Start] and [State.Preset], and schedule a deadline at [State.Due]. When it comes, take one happening:
 //
 //	h := s.Peek()
 //	switch h.Kind {
@@ -21,13 +21,10 @@
 //	case motion.Ended: // forget the holder of h.Variable
 //	}
 //	s.Pass()
-//	switch h.Kind {
-//	case motion.Called: // h.Call()
-//	case motion.Completed: // tell the game
-//	}
+//	h.Run() // or, if it is Completed, tell the game
 //
 // Then ask Due again, as after every other method that changes the state. Once a run, after the
-// deadlines, call [State.Write] if [State.Moving]. If one frame brings too many happenings, call
+// deadlines, call [State.Write] if [State.Moving]. While there is a [State.Runaway], call
 // [State.Skip] with the time of the frame's end, and go on taking them.
 //
 // Seek, Restart and Complete only set out on a jump, so that its happenings take the same path as
@@ -47,13 +44,12 @@
 //
 // # The game's code
 //
-// A Call's function is only ever handed back. A Func's runs in Write, and as the last thing in a
-// Pass whose kind is [Applied]; it may call any method of the state, or panic. Curves and With's
+// A Call's function is only ever handed back. So is a Func's, except that it runs in Write, where it
+// may call any method of the state, or panic. Curves and With's
 // mix run wherever a value is written, and are taken to have no effects.
 //
 // # Copying
 //
-// All that changes is in the State and its slices, and in an interface for With's start value. Its
-// pointers and functions lead only to the step and to the game's variables. So a deep copy that
-// stops at pointers is a checkpoint. A plain assignment is not: it shares the slices.
+// All that changes is in the State, its plan and the plan's slices. Other pointers and functions lead
+// only to what never changes, and to the game's variables. A plain assignment shares the plan.
 package motion

@@ -2,8 +2,6 @@ package motion
 
 import (
 	"time"
-
-	"github.com/toki/toki/internal/ticks"
 )
 
 // Kind says what a happening asks of the caller.
@@ -18,9 +16,9 @@ const (
 	Began
 	// Ended says that Pass writes a variable's end value, and lets it go.
 	Ended
-	// Applied says that Pass may run a Func's function, for its start or its end.
+	// Applied says that a Func starts or ends: call Run, after Pass.
 	Applied
-	// Called says that Call is to be run, after Pass.
+	// Called says that a Call is passed: call Run, after Pass.
 	Called
 	// Completed says that the tween is done after Pass.
 	Completed
@@ -31,17 +29,33 @@ type Happening struct {
 	Kind     Kind
 	Track    Track    // for Began and Ended: what to pass to GiveUp
 	Variable Variable // for Began and Ended
-	Call     func()   // for Called
+
+	call  func()
+	apply func(float64)
+	share float64
+}
+
+// CallsGame reports whether h is Applied, Called or Completed.
+func (h Happening) CallsGame() bool { return h.Kind >= Applied }
+
+// Run runs the game's function, if h is Applied or Called.
+func (h Happening) Run() {
+	switch h.Kind {
+	case Applied:
+		h.apply(h.share)
+	case Called:
+		h.call()
+	}
 }
 
 func (s *State) next() mark {
-	if p := s.plan(); p != nil {
+	if p := s.plan; p != nil {
 		return p.loops[0].queue[0].next
 	}
-	if s.only.node == nil {
+	if s.whole.node.mover == nil {
 		return noMark
 	}
-	return s.only.next(0, s.back)
+	return s.whole.next(0, s.back)
 }
 
 // Due returns the clock time of the next happening, or ticks.Never if none is coming. During a jump
@@ -64,19 +78,22 @@ func (s *State) Peek() Happening {
 		return Happening{Kind: Completed}
 	}
 	t := s.track(m.track)
-	if t.node.call != nil {
+	if t.isCall() {
 		if s.jump.silent() {
 			return Happening{}
 		}
-		return Happening{Kind: Called, Call: t.node.call}
+		return Happening{Kind: Called, call: t.node.mover.(*call).fn}
 	}
+	leaves := t.stage == inside
 	switch lead := s.track(t.lead); {
 	case t.isFunc():
-		return Happening{Kind: Applied}
+		if leaves || t.node.length > 0 {
+			return Happening{Kind: Applied, apply: t.node.mover.(setter), share: t.edge(leaves != s.back)}
+		}
 	case lead.lost:
 	case lead.movers == 0:
 		return Happening{Kind: Began, Track: t.lead, Variable: t.variable()}
-	case lead.movers == 1 && t.stage == inside:
+	case lead.movers == 1 && leaves:
 		return Happening{Kind: Ended, Track: t.lead, Variable: t.variable()}
 	}
 	return Happening{}
@@ -84,7 +101,6 @@ func (s *State) Peek() Happening {
 
 // Pass takes the happening that Peek returns, and writes the value that a track starts or ends on.
 func (s *State) Pass() {
-	s.direct = false
 	s.onCall = false
 	m := s.next()
 	if !m.exists() {
@@ -93,7 +109,7 @@ func (s *State) Pass() {
 	}
 	s.reached = m.position()
 	t := s.track(m.track)
-	if t.node.call != nil {
+	if t.isCall() {
 		s.onCall = !s.jump.silent()
 		t.stage = farSide(s.back)
 		s.advance()
@@ -105,26 +121,14 @@ func (s *State) Pass() {
 	} else {
 		s.begin(m.track)
 	}
-	writes := !s.track(t.lead).lost && (leaves || t.length > 0)
-	highest := leaves != s.back
-	if !t.isFunc() {
-		if writes {
-			t.writeEdge(highest)
-		}
-		s.advance()
-		return
+	if !t.isFunc() && !s.track(t.lead).lost && (leaves || t.node.length > 0) {
+		t.writeEdge(leaves != s.back)
 	}
-	// The game's function runs last, so that it finds the state whole. By then the track may be
-	// laid out for another lap.
-	share := t.edge(highest)
 	s.advance()
-	if writes && t.known {
-		t.node.mover.write(nil, share, share)
-	}
 }
 
 func (s *State) advance() {
-	if p := s.plan(); p != nil {
+	if p := s.plan; p != nil {
 		p.advance(&p.loops[0], s.back)
 	}
 	s.steer()
@@ -145,10 +149,10 @@ func (s *State) begin(id Track) {
 		lead.top = id
 	}
 	lead.movers++
-	if !lead.lost {
-		s.writers++
-	}
-	if p := s.plan(); p != nil {
+	if p := s.plan; p != nil {
+		if !lead.lost {
+			p.writers++
+		}
 		p.list(id)
 	}
 }
@@ -161,10 +165,10 @@ func (s *State) leave(id Track) {
 		lead.top = noTrack
 	}
 	lead.movers--
-	if !lead.lost {
-		s.writers--
-	}
-	if p := s.plan(); p != nil {
+	if p := s.plan; p != nil {
+		if !lead.lost {
+			p.writers--
+		}
 		p.tidy = false
 	}
 }
@@ -175,27 +179,4 @@ func (s *State) finish() {
 	s.jump = noJump
 	s.done = true
 	s.stopSkipping()
-}
-
-// Skip bounds a runaway. Up to the position that the tween has at the clock time until, each Repeat
-// plays at most the rest of its lap, one whole lap, and the lap that it lands in. The calls in the
-// laps between are lost. The variables come out as they would have, except one that a step beside
-// the Repeat moves at the same time; that goes for Seek too.
-func (s *State) Skip(until time.Duration) {
-	if !s.jump.silent() {
-		s.skipTo(s.Position(until))
-	}
-}
-
-func (s *State) skipTo(position time.Duration) {
-	if p := s.plan(); p != nil {
-		p.skipping = true
-		p.skipTo = min(position, ticks.Never-1)
-	}
-}
-
-func (s *State) stopSkipping() {
-	if p := s.plan(); p != nil {
-		p.skipping = false
-	}
 }

@@ -49,7 +49,7 @@ func (s *State) Restart(now time.Duration) {
 // The direction and any pause stay. A tween that was done is brought back; one that lands on its
 // end has Completed due at once, unless it is paused.
 func (s *State) Seek(now, position time.Duration) {
-	position = min(max(position, 0), s.length, ticks.Never-1)
+	position = min(max(position, 0), s.Length(), ticks.Never-1)
 	// Going straight back would leave a variable at the start value of a later step, which need
 	// not be the end value of the one before it. So the way back is by the start.
 	if s.back || position < s.reached {

@@ -71,7 +71,7 @@ func (p *plan) layOut(l *loop, back, passed bool) {
 			p.enter(inner, back, passed)
 		} else {
 			t := &p.tracks[m.index]
-			t.origin = originOf(m, t.length)
+			t.origin = originOf(m, t.node.length)
 			t.flipped = flipped
 			t.stage = farSide(back == passed)
 		}
@@ -125,6 +125,9 @@ func (p *plan) changeLap(l *loop, back bool) {
 	}
 	if lap < 0 || lap >= l.laps || l.lapOrigin(lap) == ticks.Never {
 		return
+	}
+	if !l.yoyo && !p.skipping {
+		p.lapsInFrame = min(p.lapsInFrame+1, ticks.PerFrame)
 	}
 	// Every lap of a Repeat leaves the same values, so once one has been played from edge to edge,
 	// leaving others out changes no variable.

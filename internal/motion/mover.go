@@ -22,11 +22,11 @@ type mover interface {
 	write(k *kept, passed, covered float64)
 }
 
-// kept is what a mover remembers from its first beginning. Only With needs the interface, which
-// costs an allocation.
+// kept is what a mover remembers from its first beginning. Only With needs the box, which
+// is allocated once and never changes.
 type kept struct {
 	a, b  uint64
-	boxed any
+	boxed *any `checkpoint:"keep"`
 }
 
 func keepFloats(a, b float64) kept {
@@ -120,10 +120,13 @@ type box[T any] struct{ value T }
 
 func (m *custom[T]) variable() Variable { return m.p }
 
-func (m *custom[T]) read() kept { return kept{boxed: box[T]{*m.p}} }
+func (m *custom[T]) read() kept {
+	var boxed any = box[T]{*m.p}
+	return kept{boxed: &boxed}
+}
 
 func (m *custom[T]) write(k *kept, passed, covered float64) {
-	from := k.boxed.(box[T]).value
+	from := (*k.boxed).(box[T]).value
 	switch passed {
 	case 0:
 		*m.p = from

@@ -10,22 +10,29 @@ import (
 // plan is the state of a step that is a group. Groups that play once are dissolved into the loop
 // around them, so only Repeat and Yoyo nest.
 type plan struct {
-	tracks []track // in argument order
-	loops  []loop  // the first is the whole step, and has one lap
-	moving []Track // every track that is being moved; unless tidy, also others, and in any order
-	tidy   bool
+	_ struct{} `checkpoint:"follow"`
+
+	tracks  []track // in argument order
+	loops   []loop  // the first is the whole step, and has one lap
+	moving  []Track // every track that is being moved; unless tidy, also others, and in any order
+	tidy    bool
+	writers int32 // the tracks that are inside, less those whose variable is lost
 
 	skipping bool // loops leave out the laps that end by skipTo
 	skipTo   time.Duration
+
+	frame        uint32 // that lapsInFrame counts in
+	lapsInFrame  int32
+	repeatsCalls bool
 }
 
-func newPlan(root *node) plan {
-	p := plan{
-		tracks: make([]track, 0, root.group.tracks),
-		moving: make([]Track, 0, root.group.tracks),
+func newPlan(root *node) *plan {
+	p := &plan{
+		tracks: make([]track, 0, root.group().tracks),
+		moving: make([]Track, 0, root.group().tracks),
 		loops:  []loop{{laps: 1, lapLength: root.length}},
 	}
-	p.loops[0].queue = make([]member, 0, len(root.group.children))
+	p.loops[0].queue = make([]member, 0, len(root.group().children))
 	p.add(0, root, 0, nil)
 	p.findLeads()
 	p.enter(&p.loops[0], false, false)
@@ -37,21 +44,25 @@ func (p *plan) add(parent int32, n *node, offset time.Duration, curve func(float
 	if n.curve != nil {
 		curve = n.curve
 	}
-	switch {
-	case n.group == nil:
+	switch g := n.group(); {
+	case g == nil:
 		id := Track(len(p.tracks))
 		p.tracks = append(p.tracks, newTrack(n, curve, id))
 		p.loops[parent].join(member{index: int32(id), offset: offset})
-	case n.group.laps == 1:
-		for _, c := range n.group.children {
+	case g.laps == 1:
+		for _, c := range g.children {
 			p.add(parent, c.node, ticks.Add(offset, c.offset), curve)
 		}
 	default:
-		body := n.group.children[0].node
+		body := g.children[0].node
 		index := int32(len(p.loops))
-		p.loops = append(p.loops, loop{laps: n.group.laps, yoyo: n.group.yoyo, lapLength: body.length, length: n.length})
+		p.loops = append(p.loops, loop{laps: g.laps, yoyo: g.yoyo, lapLength: body.length, length: n.length})
 		p.loops[parent].join(member{index: index, isLoop: true, offset: offset})
+		first := len(p.tracks)
 		p.add(index, body, 0, curve)
+		if !g.yoyo && !p.repeatsCalls {
+			p.repeatsCalls = slices.ContainsFunc(p.tracks[first:], func(t track) bool { return t.isCall() })
+		}
 	}
 }
 

@@ -34,6 +34,7 @@ type holder struct {
 func (p *player) start(steps ...tween.Step) *motion.State {
 	s := new(motion.State)
 	s.Start(motion.Step(tween.Seq(steps...)), p.now)
+	s.Preset()
 	p.tweens = append(p.tweens, s)
 	return s
 }
@@ -58,9 +59,7 @@ func (p *player) take(s *motion.State) {
 		delete(p.holders, h.Variable)
 	}
 	s.Pass()
-	if h.Kind == motion.Called {
-		h.Call()
-	}
+	h.Run()
 }
 
 // land finishes a Seek, Restart or Complete.
@@ -91,7 +90,9 @@ func (p *player) frame(until time.Duration) {
 	}
 	p.now = until
 	for _, s := range p.tweens {
-		if s.Moving() {
+		if glide := s.Glide(); glide.Exists() {
+			glide.Write(until)
+		} else if s.Moving() {
 			s.Write(until)
 		}
 	}
@@ -116,7 +117,7 @@ func (p *player) notes() string {
 	return text
 }
 
-// checkpoint saves what is in v, through structs, slices and interfaces but not through pointers,
+// checkpoint saves what is in v, through structs, slices and interfaces and the pointer to a plan,
 // and returns a function that writes it back into the same memory.
 func checkpoint(v reflect.Value) (restore func()) {
 	v = reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem()
@@ -125,6 +126,10 @@ func checkpoint(v reflect.Value) (restore func()) {
 	case reflect.Struct:
 		for i := range v.NumField() {
 			parts = append(parts, checkpoint(v.Field(i)))
+		}
+	case reflect.Pointer:
+		if v.Type().Elem().Name() == "plan" && !v.IsNil() {
+			parts = append(parts, checkpoint(v.Elem()))
 		}
 	case reflect.Slice:
 		for i := range v.Len() {

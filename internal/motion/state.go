@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/toki/toki/internal/ticks"
@@ -13,7 +14,10 @@ type State struct {
 	since  time.Duration
 	anchor time.Duration
 
-	direct   bool // Write needs only since, anchor and only; anything that changes the state clears it
+	reached  time.Duration // the position of the last happening, turn or jump
+	pausedAt time.Duration
+	speed    ticks.Ratio
+
 	reversed bool // the direction of play
 	back     bool // the direction in which happenings are taken; it differs only during a jump
 	paused   bool
@@ -21,33 +25,29 @@ type State struct {
 	onCall   bool // the last happening was a call
 	jump     jump
 
-	// only is the track of a step that is not a group. For a group it is a copy of the one track
-	// that moves, while direct is set.
-	only track
-	// plans has one element for a group, and otherwise none. It is a slice so that a tween of one
-	// step does not pay for it, and not a pointer so that a checkpoint copies it.
-	plans []plan
-
-	length   time.Duration
-	reached  time.Duration // the position of the last happening, turn or jump
-	pausedAt time.Duration
-	speed    ticks.Ratio
-	writers  int32 // the tracks that are inside, less those whose variable is lost
+	// whole has the step as its node. It is the one track of a step that is a single move or call,
+	// which spares the commonest tween a plan.
+	whole track
+	plan  *plan // nil unless the step is a group
 }
 
 var normalSpeed = ticks.RatioOf(1)
 
-// Start makes s a new playing of a step, forward at speed 1. It writes the first value of each
-// FromTo at position 0, and nothing else: the happenings at position 0 are due at now.
+// Start makes s a new playing of a step, forward at speed 1. It writes nothing: the happenings at
+// position 0 are due at now.
 func (s *State) Start(step Step, now time.Duration) {
-	*s = State{since: now, length: step.Length(), speed: normalSpeed}
-	switch tracks, _ := step.root.size(); {
-	case tracks == 0:
-	case step.root.group == nil:
-		s.only = newTrack(step.root, step.root.curve, 0)
-	default:
-		s.plans = []plan{newPlan(step.root)}
+	root := cmp.Or(step.root, empty)
+	*s = State{since: now, speed: normalSpeed, whole: newTrack(root, root.curve, 0)}
+	if root.group() != nil {
+		s.plan = newPlan(root)
 	}
+}
+
+// Plays reports whether s was started with a step.
+func (s *State) Plays(step Step) bool { return s.whole.node == cmp.Or(step.root, empty) }
+
+// Preset writes the first value of each FromTo at position 0. Call it once, after Start.
+func (s *State) Preset() {
 	for id := range s.trackCount() {
 		if t := s.track(id); t.origin == 0 {
 			t.preset()
@@ -55,29 +55,21 @@ func (s *State) Start(step Step, now time.Duration) {
 	}
 }
 
-// plan is nil unless the step is a group.
-func (s *State) plan() *plan {
-	if len(s.plans) == 0 {
-		return nil
-	}
-	return &s.plans[0]
-}
-
 func (s *State) trackCount() Track {
-	if p := s.plan(); p != nil {
+	if p := s.plan; p != nil {
 		return Track(len(p.tracks))
 	}
-	if s.only.node == nil {
+	if s.whole.node.mover == nil {
 		return 0
 	}
 	return 1
 }
 
 func (s *State) track(id Track) *track {
-	if p := s.plan(); p != nil {
+	if p := s.plan; p != nil {
 		return &p.tracks[id]
 	}
-	return &s.only
+	return &s.whole
 }
 
 // Done reports whether the tween has completed or was stopped.
@@ -89,11 +81,14 @@ func (s *State) Paused() bool { return s.paused }
 // Reversed reports whether the tween plays toward position 0.
 func (s *State) Reversed() bool { return s.reversed }
 
+// Speed returns the speed, to nine decimals.
+func (s *State) Speed() float64 { return s.speed.Mul(time.Second).Seconds() }
+
 // Length returns the length of the step, and ticks.Never if it is endless.
-func (s *State) Length() time.Duration { return s.length }
+func (s *State) Length() time.Duration { return s.whole.node.length }
 
 // Endless reports whether the step never ends.
-func (s *State) Endless() bool { return s.length == ticks.Never }
+func (s *State) Endless() bool { return s.Length() == ticks.Never }
 
 // running reports whether the position changes with the clock.
 func (s *State) running() bool { return !s.done && !s.paused && !s.speed.Zero() }
@@ -111,7 +106,7 @@ func (s *State) Position(now time.Duration) time.Duration {
 	if s.reversed {
 		return min(max(s.anchor-travelled, 0), s.reached)
 	}
-	return max(min(ticks.Add(s.anchor, travelled), s.length), s.reached)
+	return max(min(ticks.Add(s.anchor, travelled), s.Length()), s.reached)
 }
 
 // Progress returns the position as a share of the length. It is 0 for an endless step. For a step
@@ -120,8 +115,8 @@ func (s *State) Progress(now time.Duration) float64 {
 	switch {
 	case s.Endless():
 		return 0
-	case s.length > 0:
-		return float64(s.Position(now)) / float64(s.length)
+	case s.Length() > 0:
+		return float64(s.Position(now)) / float64(s.Length())
 	case s.done != s.reversed:
 		return 1
 	}
@@ -137,7 +132,7 @@ func (s *State) lastPosition() time.Duration {
 	if s.reversed {
 		return 0
 	}
-	return s.length
+	return s.Length()
 }
 
 // clockTime returns when play gets to a position, and since for one that it was already past.
@@ -164,5 +159,4 @@ func (s *State) moor(now, position time.Duration) {
 	s.since = now
 	s.pausedAt = now
 	s.anchor = position
-	s.direct = false
 }

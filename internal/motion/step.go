@@ -21,19 +21,38 @@ type Step struct{ root *node }
 // AnyStep is Step, or a type that is declared as one.
 type AnyStep interface{ ~struct{ root *node } }
 
-// node is a step in the tree, and never changes. At most one of mover, call and group is set; with
-// none it is a wait.
+// node is a step in the tree, and never changes.
 type node struct {
 	length time.Duration // ticks.Never if it is endless
 	curve  func(float64) float64
-	mover  mover
-	call   func()
-	group  *group
+	mover  mover // nil for a wait; a *call and a *group stand here too, which keeps a node small
+}
+
+// empty is the node of the zero Step.
+var empty = new(node)
+
+// inert is the mover of a step that moves nothing itself.
+type inert struct{}
+
+func (inert) variable() Variable            { return nil }
+func (inert) read() kept                    { return kept{} }
+func (inert) write(*kept, float64, float64) {}
+
+type call struct {
+	inert
+	fn func()
+}
+
+// group returns nil unless n is one.
+func (n *node) group() *group {
+	g, _ := n.mover.(*group)
+	return g
 }
 
 // group plays its children side by side, each from its own offset. That covers a sequence too.
 // A group of several laps has one child, at offset 0.
 type group struct {
+	inert
 	children []child
 	tracks   int
 	weight   int // tracks, with those in a Yoyo counted twice
@@ -47,15 +66,13 @@ type child struct {
 }
 
 func (n *node) size() (tracks, weight int) {
-	switch {
-	case n == nil:
+	if n == nil || n.mover == nil {
 		return 0, 0
-	case n.group != nil:
-		return n.group.tracks, n.group.weight
-	case n.mover != nil || n.call != nil:
-		return 1, 1
 	}
-	return 0, 0
+	if g := n.group(); g != nil {
+		return g.tracks, g.weight
+	}
+	return 1, 1
 }
 
 // Length returns how long the step takes, and ticks.Never if it is endless.
@@ -70,7 +87,7 @@ func (s Step) Length() time.Duration {
 func Wait(d time.Duration) Step { return Step{&node{length: d}} }
 
 // Call returns a step of no length that hands back fn.
-func Call(fn func()) Step { return Step{&node{call: fn}} }
+func Call(fn func()) Step { return Step{&node{mover: &call{fn: fn}}} }
 
 // Seq returns a step that plays steps in turn.
 func Seq[S AnyStep](steps []S) Step {
@@ -104,7 +121,7 @@ func arrange[S AnyStep](steps []S, untilNext func(Step) time.Duration) Step {
 	if g.tracks == 0 {
 		return Wait(length)
 	}
-	return Step{&node{length: length, group: g}}
+	return Step{&node{length: length, mover: g}}
 }
 
 func checkWeight(weight int) {
@@ -154,7 +171,7 @@ func (s Step) looped(laps int64, yoyo bool) Step {
 		checkWeight(weight)
 	}
 	g := &group{children: []child{{node: s.root}}, tracks: tracks, weight: weight, laps: laps, yoyo: yoyo}
-	return Step{&node{length: length, group: g}}
+	return Step{&node{length: length, mover: g}}
 }
 
 // lapsLength returns lap×laps, saturating at ticks.Never. Neither may be negative.

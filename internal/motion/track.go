@@ -21,12 +21,11 @@ const (
 	after
 )
 
-// track is the state of one mover or call. What a frame reads comes first, to share a cache line.
+// track is the state of one mover or call.
 type track struct {
-	float  *float64 // the variable, if it is a plain float64: that spares a frame the way through node
-	curve  func(float64) float64
-	origin time.Duration // the lowest position of its present lap
-	length time.Duration
+	node   *node                 `checkpoint:"keep"`
+	curve  func(float64) float64 // its own, or else that of a group around it
+	origin time.Duration         // the lowest position of its present lap
 	kept   kept
 
 	flipped bool // its own time runs against the position, as in the second half of a Yoyo
@@ -34,7 +33,6 @@ type track struct {
 	stage   stage
 	listed  bool  // it is in plan.moving
 	lead    Track // the first track with the same variable
-	node    *node
 
 	// These are about the variable, and only the lead's count.
 	movers int32 // how many of its tracks are inside
@@ -43,19 +41,15 @@ type track struct {
 }
 
 func newTrack(n *node, curve func(float64) float64, id Track) track {
-	t := track{node: n, curve: curve, length: n.length, lead: id, top: noTrack}
-	if m, ok := n.mover.(*fractional[float64]); ok {
-		t.float = m.p
-	}
-	return t
+	return track{node: n, curve: curve, lead: id, top: noTrack}
 }
 
 // variable is nil for a Call or a Func.
-func (t *track) variable() Variable {
-	if t.node.mover == nil {
-		return nil
-	}
-	return t.node.mover.variable()
+func (t *track) variable() Variable { return t.node.mover.variable() }
+
+func (t *track) isCall() bool {
+	_, ok := t.node.mover.(*call)
+	return ok
 }
 
 func (t *track) isFunc() bool {
@@ -68,15 +62,15 @@ func (t *track) isFunc() bool {
 func (t *track) shares(position time.Duration) (passed, covered float64) {
 	elapsed := position - t.origin
 	if t.flipped {
-		elapsed = t.length - elapsed
+		elapsed = t.node.length - elapsed
 	}
-	if elapsed >= t.length {
+	if elapsed >= t.node.length {
 		return 1, 1
 	}
 	if elapsed <= 0 {
 		return 0, 0
 	}
-	passed = float64(elapsed) / float64(t.length)
+	passed = float64(elapsed) / float64(t.node.length)
 	if t.curve == nil {
 		return passed, passed
 	}
@@ -84,7 +78,7 @@ func (t *track) shares(position time.Duration) (passed, covered float64) {
 }
 
 func (t *track) write(position time.Duration) {
-	if t.known && t.length > 0 {
+	if t.known && t.node.length > 0 {
 		passed, covered := t.shares(position)
 		t.node.mover.write(&t.kept, passed, covered)
 	}
@@ -110,7 +104,7 @@ func (t *track) preset() {
 	if ok && m.hasStart() {
 		t.kept = t.node.mover.read()
 		t.known = true
-		t.writeEdge(t.length == 0)
+		t.writeEdge(t.node.length == 0)
 	}
 }
 
@@ -152,11 +146,11 @@ func (t *track) next(id Track, back bool) mark {
 	if t.stage == inside {
 		m.rank = leaving
 	}
-	if t.length == 0 {
+	if t.node.length == 0 {
 		m.rank = instant
 	}
 	if (t.stage == inside) != back {
-		m.key = ticks.Add(t.origin, t.length)
+		m.key = ticks.Add(t.origin, t.node.length)
 	}
 	if back {
 		m.key = -m.key

@@ -7,45 +7,43 @@ import (
 
 // Moving reports whether Write has anything new to write as time passes. It is false for a tween
 // that only waits, is paused, at speed 0 or done, or has lost the variables that it would move.
-func (s *State) Moving() bool { return s.writers > 0 && s.running() }
+func (s *State) Moving() bool { return s.writers() > 0 && s.running() }
+
+// writers returns how many tracks are under way, less those whose variable is lost.
+func (s *State) writers() int32 {
+	switch {
+	case s.plan != nil:
+		return s.plan.writers
+	case s.whole.lost:
+		return 0
+	}
+	return s.whole.movers
+}
 
 // Write gives every track that is under way its value at now, in argument order. It passes no
 // happening: a track whose end is overdue stays at its end value. It writes while the tween is
 // paused, as it must after a Seek, but never once it is done.
-func (s *State) Write(now time.Duration) {
-	if !s.direct {
-		s.writeTracks(now, true)
-		return
-	}
-	t := &s.only
-	_, covered := t.shares(now - s.since + s.anchor)
-	from, to := t.kept.floats()
-	*t.float = mix(from, to, covered)
-}
+func (s *State) Write(now time.Duration) { s.writeTracks(now, true) }
 
 // WriteVariables is Write without the Funcs, so it is safe to call from within one. Call it before
 // Stop, to leave the variables where they are at that exact time.
 func (s *State) WriteVariables(now time.Duration) { s.writeTracks(now, false) }
 
 func (s *State) writeTracks(now time.Duration, funcs bool) {
-	if s.done || s.writers == 0 {
+	if s.done || s.writers() == 0 {
 		return
 	}
 	position := s.shown(now)
-	p := s.plan()
+	p := s.plan
 	if p == nil {
-		s.goDirect(&s.only)
-		if funcs || !s.only.isFunc() {
-			s.only.write(position)
+		if funcs || !s.whole.isFunc() {
+			s.whole.write(position)
 		}
 		return
 	}
 	p.tidyUp()
-	if len(p.moving) == 1 {
-		s.goDirect(&p.tracks[p.moving[0]])
-	}
 	// A Func may change anything, so nothing about the list or the state is taken for granted.
-	for i := 0; i < len(p.moving) && !s.done && s.plan() == p; i++ {
+	for i := 0; i < len(p.moving) && !s.done && s.plan == p; i++ {
 		t := &p.tracks[p.moving[i]]
 		switch {
 		case t.stage != inside || p.tracks[t.lead].lost:
@@ -55,15 +53,6 @@ func (s *State) writeTracks(now time.Duration, funcs bool) {
 			t.write(position)
 			position = s.shown(now)
 		}
-	}
-}
-
-// goDirect opens Write's short cut, if t, the one track that moves, is the commonest case.
-func (s *State) goDirect(t *track) {
-	ordinary := s.speed == normalSpeed && !s.paused && !s.reversed && !s.Jumping()
-	if ordinary && t.float != nil && t.known && t.length > 0 {
-		s.only = *t
-		s.direct = true
 	}
 }
 
@@ -83,7 +72,7 @@ func (s *State) writeVariable(id Track, position time.Duration) {
 		return
 	}
 	if lead.top == noTrack {
-		lead.top = s.plan().lastMover(id)
+		lead.top = s.plan.lastMover(id)
 	}
 	s.track(lead.top).write(position)
 }
@@ -102,8 +91,9 @@ func (s *State) GiveUp(id Track, now time.Duration) {
 		s.writeVariable(id, s.shown(now))
 	}
 	lead.lost = true
-	s.writers -= lead.movers
-	s.direct = false
+	if s.plan != nil {
+		s.plan.writers -= lead.movers
+	}
 }
 
 // Held yields the variables that have had a Began and no Ended, and are not lost. Stop leaves them
@@ -122,9 +112,10 @@ func (s *State) Held() iter.Seq2[Variable, Track] {
 // regain ends every loss of a variable.
 func (s *State) regain() {
 	for id := range s.trackCount() {
-		if t := s.track(id); t.lost {
-			t.lost = false
-			s.writers += t.movers
+		t := s.track(id)
+		if t.lost && s.plan != nil {
+			s.plan.writers += t.movers
 		}
+		t.lost = false
 	}
 }

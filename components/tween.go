@@ -1,0 +1,147 @@
+package components
+
+import (
+	"errors"
+	"time"
+
+	"github.com/toki/toki/components/tween"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/motion"
+	"github.com/toki/toki/internal/steer"
+	"github.com/yohamta/donburi"
+)
+
+// Tween is the component type of TweenData.
+var Tween = donburi.NewComponentType[TweenData]()
+
+type tweenHolder = lifecycle.Holder[TweenData, motion.State]
+
+// TweenData plays a [tween.Step]. The pointer that Tween.Get or a helper returns is its handle, and
+// stays safe for good.
+//
+// The start and end of each step, and each Call, are deadlines. Between them, values are written once
+// a run, before the listeners. A step that begins on a variable which another tween of the same clock
+// and phase is moving takes it over. The other goes on, but leaves that variable alone until Restart.
+//
+// Tag, OnEnd, Despawn and Quiet are read when they are used, and the rest when the tween starts.
+type TweenData struct {
+	tweenHolder
+	_ struct{}
+
+	Step  tween.Step
+	Clock ClockID
+	Owner donburi.Entity // the tween ends with it; by default, the game's entity that it is on
+	Tag   string         // a group name
+	Slot  string         // the tween replaces the one that has the same owner and slot
+	// OnEnd is called once for each end, however it came, and inside the call that caused it.
+	OnEnd func(w donburi.World, e TweenEnd)
+
+	Phase   Phase
+	Despawn bool // remove the owner when the tween completes
+	Quiet   bool // publish no event
+}
+
+// TweenEnd is what a tween passes to OnEnd and publishes as events.TweenEnded.
+type TweenEnd struct {
+	_ struct{}
+
+	Tween     *TweenData
+	Owner     donburi.Entity
+	Tag       string
+	Completed bool          // false if it was stopped or replaced, or its owner or clock ended
+	At        time.Duration // on its clock
+}
+
+// Stop ends the tween where it is. Nothing is written once it has returned. It does nothing on a nil
+// or done tween.
+func (t *TweenData) Stop() {
+	if t != nil {
+		t.steer(steer.Call{Op: motion.Stop})
+	}
+}
+
+// Complete plays all that is left before it returns, with each Call, and ends the tween at its end
+// values. A reversed tween ends at its start. It does nothing on an endless or done tween.
+func (t *TweenData) Complete() { t.steer(steer.Call{Op: motion.Complete}) }
+
+// Pause holds the tween where it is.
+func (t *TweenData) Pause() { t.steer(steer.Call{Op: motion.Pause}) }
+
+// Resume undoes Pause.
+func (t *TweenData) Resume() { t.steer(steer.Call{Op: motion.Resume}) }
+
+// Restart puts back the start values and plays forward from the top, even if the tween was paused or
+// done. A tween whose owner or clock is gone stays done, here and in Reverse and Seek.
+func (t *TweenData) Restart() { t.steer(steer.Call{Op: motion.Restart}) }
+
+// Reverse turns the tween round where it is, even if it is done. Played backward, it makes each Call
+// that it passes, and completes at its start. It does nothing on an endless tween.
+func (t *TweenData) Reverse() { t.steer(steer.Call{Op: motion.Reverse}) }
+
+// Seek goes to a time within the step and writes the values there, without making any Call. The tween
+// plays on from there, even if it was done, unless it is paused.
+func (t *TweenData) Seek(to time.Duration) { t.steer(steer.Call{Op: motion.Seek, Time: to}) }
+
+// SetSpeed sets how fast the tween plays from now on, where 1 is normal. It panics on a speed that is
+// negative or not finite.
+func (t *TweenData) SetSpeed(speed float64) {
+	motion.CheckSpeed(speed)
+	t.steer(steer.Call{Op: motion.SetSpeed, Number: speed})
+}
+
+// OwnedBy ends the tween when e is removed, or now if e is gone. It may panic on an entity from
+// another world.
+func (t *TweenData) OwnedBy(e donburi.Entity) *TweenData { return t.InSlot(e, t.Slot) }
+
+// InSlot is OwnedBy, and also stops the tween that has the same owner and slot name. With
+// donburi.Null as the owner of a spawned tween, the slot is the whole world's.
+func (t *TweenData) InSlot(owner donburi.Entity, name string) *TweenData {
+	if it := lifecycle.Live(&t.tweenHolder); it != nil {
+		misuse.Check(it.World.CheckEntity(owner))
+	}
+	t.Owner = owner
+	t.Slot = name
+	lifecycle.Steer(&t.tweenHolder, steer.Call{Op: motion.Reassign})
+	return t
+}
+
+// Done reports whether the tween has completed or was stopped. A nil tween is done.
+func (t *TweenData) Done() bool {
+	if t == nil {
+		return true
+	}
+	s := lifecycle.View(&t.tweenHolder)
+	return s != nil && s.Done()
+}
+
+// Progress returns how far the tween is through its step, from 0 to 1, in time and not along any
+// curve. It falls while the tween plays backward, and is always 0 for an endless one.
+func (t *TweenData) Progress() float64 {
+	if t == nil {
+		return 0
+	}
+	s := lifecycle.View(&t.tweenHolder)
+	if s == nil {
+		return 0
+	}
+	return s.Progress(lifecycle.Now(&t.tweenHolder))
+}
+
+// MarshalJSON always fails, so that a save never leaves a tween out in silence.
+func (TweenData) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("toki: a tween cannot be saved; save the values that it moves, and start it again after loading")
+}
+
+// steer has a call carried out now if t is live, and otherwise keeps it.
+func (t *TweenData) steer(call steer.Call) {
+	if lifecycle.Steer(&t.tweenHolder, call) {
+		return
+	}
+	shown := lifecycle.View(&t.tweenHolder)
+	if shown == nil {
+		shown = new(motion.State)
+		shown.Start(motion.Wait(t.Step.Length()), 0)
+	}
+	lifecycle.Keep(&t.tweenHolder, call, shown.Sketch(call, lifecycle.Now(&t.tweenHolder)))
+}
