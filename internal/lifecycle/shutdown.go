@@ -25,6 +25,7 @@ func (w *World) Shutdown() {
 				}
 			},
 			func() { w.endRanks(EndsLast, EndsLast) },
+			w.Clocks.Close,
 		)
 	})
 }

@@ -83,6 +83,7 @@ func sample() *everything {
 		boxed:   [1]any{[]byte("abc")},
 		direct:  map[bool]string{true: "yes"},
 		methods: named{[]string{"n"}},
+		nothing: struct{}{},
 	}
 }
 
