@@ -25,10 +25,10 @@ var tableKind = lifecycle.NewKind[anim.Playhead](components.StateEvents, tableRa
 type tables struct {
 	*lifecycle.Set[components.StateEventsData, anim.Playhead]
 	events       *center.Bus[components.StateEvent]
-	checked      map[*components.State]*checkedTable      // derived
-	checkedRules map[*components.Transition]*checkedRules // derived
-	polled       [clock.Phases][]*tableDriver             // those whose state may wait on a When, in the order they came to
-	delivering   int                                      // transient: state events under way
+	checked      map[*components.State]*checkedTable     // derived
+	checkedRules map[*components.Transition]checkedRules // derived
+	polled       [clock.Phases][]*tableDriver            // those whose state may wait on a When, in the order they came to
+	delivering   int                                     // transient: state events under way
 }
 
 func (rt *runtime) registerTables() {

@@ -38,7 +38,7 @@ func (rt *runtime) checkStates(states []components.State) (*anim.Table, error) {
 }
 
 type checkedRules struct {
-	*anim.Rules
+	rules   *anim.Rules `checkpoint:"keep"`
 	table   *anim.Table // that they were last seen to fit
 	pickups uint64      // and when
 }
@@ -49,23 +49,21 @@ func (rt *runtime) checkRules(transitions []components.Transition, table *anim.T
 		return nil, nil
 	}
 	known := rt.tables.checkedRules[&transitions[0]]
-	recent := known != nil && known.pickups == rt.Pickups()
-	if known == nil || !anim.AreOf(known.Rules, transitions) || !recent && !anim.StillMatch(known.Rules, transitions, ruleOf) {
-		known = &checkedRules{Rules: anim.NewRules(transitions, ruleOf)}
+	rules, recent := known.rules, known.pickups == rt.Pickups()
+	switch {
+	case !anim.AreOf(rules, transitions) || !recent && !anim.StillMatch(rules, transitions, ruleOf):
+		rules = anim.NewRules(transitions, ruleOf)
+	case recent && known.table == table:
+		return rules, nil
 	}
-	if recent && known.table == table {
-		return known.Rules, nil
-	}
-	if err := known.Check(table); err != nil {
-		return known.Rules, err
+	if err := rules.Check(table); err != nil {
+		return rules, err
 	}
 	if rt.tables.checkedRules == nil || len(rt.tables.checkedRules) >= maxCheckedTables {
-		rt.tables.checkedRules = map[*components.Transition]*checkedRules{}
+		rt.tables.checkedRules = map[*components.Transition]checkedRules{}
 	}
-	known.table = table
-	known.pickups = rt.Pickups()
-	rt.tables.checkedRules[&transitions[0]] = known
-	return known.Rules, nil
+	rt.tables.checkedRules[&transitions[0]] = checkedRules{rules, table, rt.Pickups()}
+	return rules, nil
 }
 
 func ruleOf(t *components.Transition) anim.Rule {

@@ -56,11 +56,9 @@ var putTableWithConditions = Move{"put a state table with conditions on an entit
 	transitions := drawTransitions(g, d, a.name)
 	for i := range transitions {
 		subject := fmt.Sprint("condition ", i, " of ", a.name)
-		asked := 0
 		transitions[i].When = func(donburi.World, donburi.Entity) bool {
-			asked++
 			g.act("%s is asked", subject)
-			return asked%3 == 0
+			return g.clock.Now()/(70*ms)%3 == 0
 		}
 	}
 	polled := transitions[0]
