@@ -3,6 +3,7 @@ package rewind
 import (
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/anim"
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/memory"
 )
 
@@ -23,4 +24,17 @@ func addTokiRules(r *memory.Rules) {
 		}
 		h.Word(uint64((*c).ID()) + 1)
 	})
+	memory.SumWith(r, sumOffWall[clock.Cooldown])
+	memory.SumWith(r, sumOffWall[clock.Stopwatch])
+}
+
+// sumOffWall sums a value that counts on a clock: which clock that is, and its times unless they are on Wall.
+func sumOffWall[T interface{ Clock() *clock.State }](h *memory.Hash, saved *T) {
+	if c := (*saved).Clock(); c != nil {
+		h.Word(c.ID + 1)
+		if c.ID == clock.Wall {
+			return
+		}
+	}
+	memory.SumFields(h, saved)
 }

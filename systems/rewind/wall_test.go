@@ -58,6 +58,7 @@ func TestAMeasuredFrameAfterARestoreIsNoLonger(t *testing.T) {
 func TestTheSumIgnoresWall(t *testing.T) {
 	type wishData struct {
 		wait  components.Cooldown
+		since components.Stopwatch
 		clock *components.Clock
 	}
 	wish := donburi.NewComponentType[wishData]()
@@ -69,8 +70,9 @@ func TestTheSumIgnoresWall(t *testing.T) {
 		}
 		frame()
 		wall := systems.Clock(g.W, components.Wall)
-		_, w := rig.Put(g, wish, wishData{components.Cooldown{Length: time.Hour}, wall})
-		w.wait.Start(g.Clock())
+		_, w := rig.Put(g, wish, wishData{wait: components.Cooldown{Length: time.Hour}, clock: wall})
+		w.wait.Start(wall)
+		w.since.Start(wall)
 		systems.StartTimer(g.W, components.TimerData{Clock: components.Wall, Interval: 70 * ms})
 		rig.Put(g, components.StateEvents, components.StateEventsData{States: swing, Clock: components.Wall})
 		systems.Every(g.W, 100*ms, func() {})
