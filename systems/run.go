@@ -14,7 +14,7 @@ import (
 // panic the call can be finished with nothing repeated.
 type runState struct {
 	stage      stage
-	index      int   // of the next waiter or listener
+	index      int   // of the next table, tween, waiter or listener
 	step       int64 // the fixed step, counting from 0 in this frame
 	stepsTaken int
 
@@ -33,6 +33,8 @@ const (
 	starting stage = iota
 	opening
 	runningDeadlines
+	writingTweens
+	pollingTables
 	resumingWaiters
 	callingListeners
 	closing
@@ -50,6 +52,10 @@ func (rt *runtime) proceed() {
 			rt.open()
 		case runningDeadlines:
 			rt.runDeadlines()
+		case writingTweens:
+			rt.writeTweens()
+		case pollingTables:
+			rt.pollTables()
 		case resumingWaiters:
 			rt.resumeWaiters()
 		case callingListeners:
@@ -113,9 +119,10 @@ func (rt *runtime) removeDespawned() {
 	rt.Calls.Settle()
 }
 
-// waitsForRun reports whether a coroutine or listener, on a clock that passes a test, waits for a run of p.
+// waitsForRun reports whether a tween, state table, coroutine or listener, on a clock that passes a
+// test, waits for a run of p.
 func (rt *runtime) waitsForRun(p clock.Phase, on func(*clock.State) bool) bool {
-	return rt.coroutines.waitFor(p, on) || rt.listeners.waitFor(p, on)
+	return rt.tweens().waitFor(p, on) || rt.tables.waitFor(p, on) || rt.coroutines.waitFor(p, on) || rt.listeners.waitFor(p, on)
 }
 
 // finishRun calls start, and goes on with the run after each panic that is recovered.
