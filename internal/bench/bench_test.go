@@ -11,6 +11,8 @@ func TestBothSidesDoTheSameWork(t *testing.T) {
 		"quiet":      {countdownLoop(spread(500), true), timers(spread(500), true, spawn)},
 		"own":        {countdownLoop(spread(500), false), timers(spread(500), false, onOwnEntity)},
 		"states":     {animationLoop(500), stateTables(500)},
+		"tweens":     {gweenLoop(50), tweens(50, spawnSlide)},
+		"own tweens": {gweenLoop(50), tweens(50, slideOnOwnEntity)},
 		"coroutines": {channels(50), coroutines(50)},
 	} {
 		if err := sameWork(333, sides[0], sides[1]); err != nil {

@@ -25,6 +25,11 @@ func scaling() table {
 		{"`Trigger` with n listeners", func(n int) side { return triggering(n, 0) }},
 		{"The same with 10 listeners, among n of other names", func(n int) side { return triggering(10, n) }},
 		{"`PauseTimers` and `ResumeTimers` of half of n timers", tagging},
+		{"Starting n tweens, a frame, and `StopTweens`", stoppingTweens},
+		{"A frame with a tween replaced in its slot and one taken over, among n paused ones", replacingTweens},
+		{"Playing a tween that is a `Stagger` of n steps", playingStagger},
+		{"`Restart`, `Seek` and `Reverse` of that tween", steeringStagger},
+		{"The same on a tween of one step with n laps", steeringLaps},
 	} {
 		t.rows = append(t.rows, row{r.name, func() []string {
 			c := compare(r.at(100_000), r.at(10_000))
