@@ -127,7 +127,7 @@ func (rt *runtime) configure(cfg Config) {
 	if cfg.TPS > 0 {
 		rt.time.tick = ticks.PerSecond(cfg.TPS)
 	}
-	rt.time.wall = rt.now().Round(0)
+	rt.setWall(rt.now())
 }
 
 func panicError(value any, stack []byte) *components.PanicError {
