@@ -208,6 +208,53 @@ func TestAtEndComesAheadOfNextAndOfTheNextLap(t *testing.T) {
 	}
 }
 
+func TestAtEndWithAWhenThatTurnsTrueLater(t *testing.T) {
+	g := rig.New(t)
+	landed := false
+	_, s := fight(g, "cross", transition{From: from("cross"), To: "idle", AtEnd: true, When: while(&landed)})
+	g.Run(2 * sec)
+	g.Want("finished1@1s")
+	landed = true
+	rig.Equal(t, "State", s.State(), "cross")
+	g.Frame(10 * ms)
+	g.Want("-cross@2.01s +idle@2.01s")
+}
+
+func TestWhenIsAskedOnceARunAndOnlyByTheSystems(t *testing.T) {
+	for phase, want := range map[components.Phase]int{components.Update: 10, components.FixedUpdate: 50, components.LateUpdate: 10} {
+		g := rig.With(t, systems.Config{FixedRate: 50})
+		asked := 0
+		var e donburi.Entity
+		e, s := rig.Put(g, components.StateEvents, components.StateEventsData{States: fighter, Phase: phase, Transitions: []transition{
+			{From: from("idle"), To: "walk", When: func(w donburi.World, of donburi.Entity) bool {
+				asked++
+				return w != g.W || of != e
+			}},
+		}})
+		g.Frame(100 * ms)
+		asked = 0
+		g.Frames(10, 100*ms)
+		rig.Equal(t, "the count of calls", asked, want)
+
+		asked = 0
+		s.Request("anything", 0)
+		s.Restart()
+		s.Seek(0)
+		systems.Inspect(g.W)
+		rig.Equal(t, "State", s.State(), "idle")
+		s.Play("cross")
+		g.Frames(10, 100*ms)
+		rig.Equal(t, "the count of calls from methods, and in another state", asked, 0)
+
+		s.Play("idle")
+		g.Frame(100 * ms)
+		g.Clock().Pause()
+		asked = 0
+		g.Frames(10, 100*ms)
+		rig.Equal(t, "the count of calls on a paused clock", asked, 0)
+	}
+}
+
 func TestAskingAWhenLeavesTiesInTheirOrder(t *testing.T) {
 	for _, frames := range []int{1, 50} {
 		g := rig.New(t)
@@ -216,6 +263,53 @@ func TestAskingAWhenLeavesTiesInTheirOrder(t *testing.T) {
 		g.Frames(frames, 500*ms/time.Duration(frames))
 		g.Want("right@500ms timer@500ms")
 	}
+}
+
+func TestWhenMayDoAnything(t *testing.T) {
+	type table = components.StateEventsData
+	for name, c := range map[string]struct {
+		do   func(*rig.Game, donburi.Entity, *table)
+		want string
+	}{
+		"Play":   {func(_ *rig.Game, _ donburi.Entity, s *table) { s.Play("cross") }, "-idle@10ms +cross@10ms"},
+		"Remove": {func(g *rig.Game, e donburi.Entity, _ *table) { g.W.Remove(e) }, "-idle@10ms"},
+		"a new value": {func(g *rig.Game, _ donburi.Entity, s *table) {
+			*s = table{States: fighter, Initial: "cross", OnEvent: logEvents(g)}
+		}, "-idle@10ms +cross@10ms"},
+		"no more transitions": {func(_ *rig.Game, _ donburi.Entity, s *table) { s.Transitions = nil }, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := rig.New(t)
+			var s *table
+			_, s = fight(g, "idle", transition{From: from("idle"), To: "jab", When: func(_ donburi.World, e donburi.Entity) bool {
+				if g.Clock().Now() == 0 {
+					return false
+				}
+				c.do(g, e, s)
+				return true
+			}})
+			g.Frames(2, 10*ms)
+			g.Want(c.want)
+		})
+	}
+}
+
+func TestWhenThatPanicsDoesNotHoldAndCostsNoOther(t *testing.T) {
+	g := rig.With(t, systems.Config{Recover: true})
+	armed := false
+	fight(g, "idle",
+		transition{From: from("idle"), To: "jab", When: func(donburi.World, donburi.Entity) bool {
+			if armed {
+				panic("boom")
+			}
+			return false
+		}},
+		transition{From: from("idle"), To: "cross", When: while(&armed)})
+	fight(g, "idle", transition{From: from("idle"), To: "walk", When: while(&armed)})
+	armed = true
+	g.Frame(10 * ms)
+	g.WantReport("boom")
+	g.Want("-idle@10ms +cross@10ms -idle@10ms +walk@10ms left@10ms")
 }
 
 func TestKeepPosition(t *testing.T) {
