@@ -17,7 +17,7 @@ func followLinks(path string) (string, error) {
 	var follow func(path string) (string, error)
 	follow = func(path string) (string, error) {
 		// Not filepath.Dir or Join: they would cancel a ".." against a link to a folder elsewhere.
-		dir, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+		dir, name := filepath.Split(strings.TrimRight(filepath.ToSlash(path), "/"))
 		resolved, err := filepath.EvalSymlinks(path)
 		switch {
 		case err == nil:
