@@ -21,6 +21,7 @@ type timerHolder = lifecycle.Holder[TimerData, timer.State]
 
 // TimerData is a timer. It runs only as the Timer component; inside a struct of the game's own, use
 // Cooldown. The pointer that Timer.Get or a helper returns is its handle, and stays safe for good.
+// To its getters, a nil timer is one that was stopped before it began.
 //
 // Interval and Times are read at each firing, before the callback; OnFire, Tag, Data, Keep, Despawn
 // and Quiet when they are used; the rest when the timer starts. A period of zero or less is due in
@@ -40,6 +41,10 @@ type TimerData struct {
 	Tag      string         // a group name
 	Data     any
 	OnFire   func(w donburi.World, f Firing)
+
+	// Schedule makes the timer fire by the calendar, in place of Delay and Interval. It needs the Wall
+	// clock, and makes the default Times Forever. The timer is done when the Schedule has no more.
+	Schedule Schedule `checkpoint:"keep"`
 
 	Phase     Phase
 	Immediate bool // the first firing is due at the start
@@ -104,6 +109,8 @@ func (t *TimerData) Resume() {
 // SetRemaining sets the time to the next firing; zero or less means the next run. On an idle timer
 // it sets the first period of the next Start. It does nothing on a done timer, except inside that
 // timer's last firing, where it runs it again from the top with d as the first period.
+//
+// If Interval was edited, the current period takes it up, so that Progress counts towards it.
 func (t *TimerData) SetRemaining(d time.Duration) {
 	t.steer(steer.Call{Op: timer.SetRemaining, Time: d})
 }
@@ -123,13 +130,16 @@ func (t *TimerData) Running() bool { return t.status() == timer.Running }
 func (t *TimerData) Paused() bool { return t.status() == timer.Paused }
 
 // Done reports whether the timer is completed or stopped. A nil timer is done.
-func (t *TimerData) Done() bool { return t == nil || t.status() >= timer.Stopped }
+func (t *TimerData) Done() bool { return t.status() >= timer.Stopped }
 
 // Completed reports whether the timer made its last firing.
 func (t *TimerData) Completed() bool { return t.status() >= timer.Completing }
 
 // JustFired is true from a firing until the system of the timer's phase next runs.
 func (t *TimerData) JustFired() bool {
+	if t == nil {
+		return false
+	}
 	it := lifecycle.Origin(&t.timerHolder)
 	return it != nil && lifecycle.View(&t.timerHolder).FiredIn == it.World.Run.Calls[it.Phase]+1
 }
@@ -156,10 +166,16 @@ func (t *TimerData) Progress() float64 {
 }
 
 func (t *TimerData) settings() timer.Settings {
-	return timer.Settings{Delay: t.Delay, Interval: t.Interval, Times: t.Times, Immediate: t.Immediate, Manual: t.Manual}
+	return timer.Settings{
+		Delay: t.Delay, Interval: t.Interval, Times: t.Times,
+		Immediate: t.Immediate, Manual: t.Manual, Scheduled: t.Schedule != nil,
+	}
 }
 
 func (t *TimerData) status() timer.Status {
+	if t == nil {
+		return timer.Stopped
+	}
 	if s := lifecycle.View(&t.timerHolder); s != nil {
 		return s.Status
 	}
@@ -168,6 +184,9 @@ func (t *TimerData) status() timer.Status {
 
 // progress returns the progress as if the timer were halted, with its first period filled in.
 func (t *TimerData) progress() (p timer.Progress) {
+	if t == nil {
+		return p
+	}
 	if s := lifecycle.View(&t.timerHolder); s != nil {
 		p = s.Halted(lifecycle.Now(&t.timerHolder))
 	}
@@ -188,9 +207,15 @@ func (t *TimerData) keep(call steer.Call) {
 		shown = *s
 	}
 	now := lifecycle.Now(&t.timerHolder)
+	origin := lifecycle.Origin(&t.timerHolder)
+	hasClock := origin != nil && origin.Clock != nil
+	onWall := hasClock && origin.Clock.Time.ID == clock.Wall
+	if onWall {
+		call = timer.Charge(call, now, timer.Reading{Date: origin.Clock.Time.Real(now), Time: now})
+	}
 	shown.Apply(call, t.settings(), now)
-	if origin := lifecycle.Origin(&t.timerHolder); origin != nil && origin.Clock != nil {
-		shown.Count(now, origin.Clock.Time.ID == clock.Wall) // a copy counts on, beside its original
+	if hasClock {
+		shown.Count(now, onWall) // a copy counts on, beside its original
 	}
 	lifecycle.Keep(&t.timerHolder, call, shown)
 }

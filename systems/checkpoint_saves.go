@@ -35,6 +35,8 @@ func (rt *runtime) noteStore() (keep func()) {
 		*s = present
 		if s.writer != nil {
 			s.markRestored(before)
+			s.markEdits(len(s.keys))
+			s.watchAll()
 		}
 	}
 }

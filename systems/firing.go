@@ -32,7 +32,8 @@ func (t *timerDriver) Due(at time.Duration) {
 	}
 }
 
-var errEdited = errors.New("its Phase, Clock, Owner or Key was edited while it ran, which has no effect; call Restart after the edit, or use OwnedBy")
+var errEdited = errors.New("its Phase, Clock, Owner or Key was edited, or a Schedule added or removed, while it ran, " +
+	"which has no effect; call Restart after the edit, or use OwnedBy")
 
 func (t *timerDriver) warn() {
 	fault := errEdited
@@ -49,7 +50,7 @@ func (t *timerDriver) fire(at time.Duration, count int) {
 	if t.key != nil {
 		t.rememberUnfired()
 	}
-	count = s.Fire(at, count, settingsOf(d), rt.Run.Frame)
+	count = s.Fire(at, count, t.runningSettings(), rt.Run.Frame)
 	s.FiredIn = rt.Run.Calls[t.Phase] + 1
 	f := components.Firing{
 		Timer: d, Owner: t.Owner, Tag: d.Tag, Key: t.keyName(), Data: d.Data,
@@ -59,6 +60,7 @@ func (t *timerDriver) fire(at time.Duration, count int) {
 	case f.Last:
 		t.Cancel()
 		t.Release()
+		t.reportFaultySchedule()
 	case s.ZeroDelay:
 		t.ScheduleNextRun()
 	default:
@@ -66,6 +68,13 @@ func (t *timerDriver) fire(at time.Duration, count int) {
 	}
 	t.noteChange()
 	t.announce(&f)
+}
+
+// runningSettings is settingsOf for a timer that has begun, and keeps to the Schedule that it began with.
+func (t *timerDriver) runningSettings() timer.Settings {
+	settings := settingsOf(t.Data)
+	settings.Scheduled = t.State.Calendar != nil
+	return settings
 }
 
 // What is left to do for a firing.

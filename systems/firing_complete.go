@@ -19,6 +19,11 @@ func (t *timerDriver) complete() {
 		return
 	}
 	s.Status = timer.Running
+	s.Follow(t.Data.Schedule)
+	t.aim()
+	if s.Done() { // its Schedule has no more
+		t.count()
+	}
 	t.completeFrom(s.Edits)
 }
 

@@ -2,22 +2,49 @@ package systems
 
 import (
 	"time"
+
+	"github.com/toki/toki/internal/ticks"
 )
 
-// merges reports whether the timer's next firing stands for all the periods that are due.
+// merges reports whether the timer's next firing stands for several periods, if they are due.
 func (t *timerDriver) merges() bool { return t.State.Merge || t.State.AtLimit(t.rt.Run.Frame) }
 
-// putOff moves a firing to the last period that is due. It reports false if this is that period.
+// putOff moves a firing to the last period that it can stand for. It reports false if this is that period.
 func (t *timerDriver) putOff(at time.Duration) bool {
-	_, horizon := t.Clock.Time.Run()
-	if t.State.AtLimit(t.rt.Run.Frame) {
-		horizon = t.Clock.Time.Horizon(t.Phase)
+	var end time.Duration
+	switch {
+	case !t.State.AtLimit(t.rt.Run.Frame):
+		_, end = t.Clock.Time.Run()
+	case t.State.Merge:
+		end = t.Clock.Time.Horizon(t.Phase)
+	default:
+		end = t.lumpEnd(at)
 	}
-	last, merging := t.State.MergeUntil(at, horizon, settingsOf(t.Data))
+	last, merging := t.State.MergeUntil(at, end, t.runningSettings())
 	if merging {
 		t.Repeat(last)
 	}
 	return merging
+}
+
+// lumpEnd returns the latest time that a lump which begins at a time may reach. Package timer says why.
+func (t *timerDriver) lumpEnd(at time.Duration) time.Duration {
+	c, crowd, frame := t.Clock.Time, &t.rt.timers.crowd, t.rt.Run.Frame
+	if t.State.ReachesLimit(frame) {
+		crowd.Join(frame)
+	}
+	horizon := c.Horizon(t.Phase)
+	span := crowd.LeastSpan(c.ID, ticks.Sub(horizon, min(at, c.FrameStart())))
+	next, other := t.FirstDeadline()
+	if other == nil {
+		return horizon
+	}
+	// A period that ends together with the other deadline comes after it, and so is no part of this lump.
+	// A Merge timer has no exact place among the periods of others, and is not worth that extra call.
+	if o, ok := other.(*timerDriver); !ok || !o.State.Merge {
+		next = ticks.Sub(next, 1)
+	}
+	return min(max(next, ticks.Add(at, span-1)), horizon)
 }
 
 // fireMerged fires the periods that a merging timer has completed before now.

@@ -132,6 +132,7 @@ func (rt *runtime) beginFrame(length frameLength) {
 	rt.Run.Frame++
 	rt.Calls.Move(dispatch.NextFrame, dispatch.AfterCallback)
 	rt.advanceClocks(length)
+	rt.followDeviceClock()
 }
 
 func (rt *runtime) reportIdlePhases() {

@@ -18,6 +18,10 @@ type TimerInfo struct {
 	Fired           int
 	Running, Paused bool
 	Dormant         bool // loaded from a save, and not woken yet
+
+	// NextDate is when a timer with a Schedule fires next. It is zero for any other timer, and for one
+	// that waits for Start.
+	NextDate time.Time
 }
 
 func rankTimer(it *timerItem) (rank, bool) {
@@ -26,9 +30,13 @@ func rankTimer(it *timerItem) (rank, bool) {
 
 func timerInfo(it *timerItem) TimerInfo {
 	t := it.Data
-	return TimerInfo{
+	info := TimerInfo{
 		Tag: t.Tag, Key: t.Key, Owner: it.Owner, Clock: t.Clock, Phase: t.Phase,
 		Remaining: t.Remaining(), Progress: t.Progress(), Fired: t.Fired(),
 		Running: t.Running(), Paused: t.Paused(), Dormant: it.State.Dormant,
 	}
+	if c := it.State.Calendar; c != nil && it.State.UnderWay() {
+		info.NextDate = c.Next
+	}
+	return info
 }

@@ -28,6 +28,7 @@ func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerDat
 	}
 	rt := runtimeOf(w)
 	progress := timer.Fresh(settingsOf(&t))
+	rt.catchUpWall(t.Clock)
 	if old := rt.keyed(t.Key); old != nil && old.State.UnderWay() {
 		progress = old.woken()
 		old.handOver(&t)
@@ -36,7 +37,8 @@ func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerDat
 }
 
 // ContinueTimers wakes the loaded timers with a tag as they were saved, and returns how many there
-// were. They have no OnFire, so subscribe to events.TimerFired first.
+// were. They have no OnFire, so subscribe to events.TimerFired first. One that had a Schedule, which
+// is not saved, stays dormant, and that is reported: wake it with ContinueTimer before this call.
 func ContinueTimers(w donburi.World, tag string) int {
 	rt := runtimeOf(w)
 	rt.Calls.Do(rt.timers.PickUp) // a component with a saved Key takes its progress only from a dormant timer
@@ -46,13 +48,19 @@ func ContinueTimers(w donburi.World, tag string) int {
 			dormant = append(dormant, t)
 		}
 	}
+	woken := 0
 	for _, t := range sortBy(dormant, func(t *timerDriver) uint64 { return t.key.order }) {
+		if t.refuseToWake() {
+			continue
+		}
+		woken++
 		t.halt()
 		t.State.Dormant = false
+		t.takeUpSettings()
 		rt.saves.waking = t
 		t.count()
 	}
-	return len(dormant)
+	return woken
 }
 
 // timerKey is the Key of a timer, as it was at the start.
@@ -117,6 +125,9 @@ func (t *timerDriver) claimKey(key string) {
 	s.keys[key] = t
 	t.key = &timerKey{name: key, held: true}
 	delete(s.ended, key)
+	if s.writer != nil {
+		s.edits.add(t)
+	}
 }
 
 func (t *timerDriver) dropKey() {

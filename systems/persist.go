@@ -25,8 +25,8 @@ type Store interface {
 }
 
 // Persist loads the timers in s now, as LoadTimers does, and from then on saves after each frame in
-// which a keyed timer was started, stopped, paused, resumed, reset or fired. So a crash may repeat a
-// firing, and never loses one.
+// which a keyed timer was started, stopped, paused, resumed, reset, edited or fired. So a crash may
+// repeat a firing, and never loses one.
 //
 // The store is written off the frame. If that fails, the error goes to Config.OnError and the write
 // is tried again. If the save cannot be read, Persist returns the error and never writes to s.
@@ -61,6 +61,7 @@ func Persist(w donburi.World, s Store) error {
 	for _, key := range earlier {
 		saves.changes[key] = savefile.Unchanged
 	}
+	saves.watchAll()
 	saves.dirty = loaded.SavedAt.After(rt.time.wall)
 	saves.writer = savefile.NewWriter(loaded, rt.moment(rt.time.wall))
 	return nil
@@ -89,6 +90,7 @@ type saves struct {
 	stamp uint64 // the greatest timerKey.order so far
 
 	changes map[string]savefile.Kind // since the last write, if there is a writer
+	edits   editWatch                `checkpoint:"-"`
 	dirty   bool                     // a write is due, even with no changes
 	giver   *timerDriver             // is handing its progress to the next timer that claims its key
 	waking  *timerDriver             // is about to be set going, which is no change
@@ -117,6 +119,7 @@ func (rt *runtime) autosave() {
 	s := &rt.saves
 	s.ended, s.unfired = nil, nil
 	s.giver = nil
+	s.markEdits(spawnedEditChecks)
 	saved, err := s.writer.Poll()
 	switch {
 	case err != nil:
@@ -231,7 +234,7 @@ func (t *timerDriver) rememberEnd() {
 		if s.ended == nil {
 			s.ended = map[string]record{}
 		}
-		s.ended[t.keyName()] = t.record(t.rt.moment(t.rt.time.wall))
+		s.ended[t.keyName()] = t.record(t.Data, t.rt.moment(t.rt.time.wall))
 	}
 }
 
@@ -246,5 +249,5 @@ func (t *timerDriver) rememberUnfired() {
 		s.unfired = map[string]record{}
 	}
 	s.mark(t.keyName(), savefile.Changed)
-	s.unfired[t.keyName()] = t.record(t.rt.moment(t.rt.time.wall))
+	s.unfired[t.keyName()] = t.record(t.Data, t.rt.moment(t.rt.time.wall))
 }

@@ -61,8 +61,11 @@ func (rt *runtime) load(file savefile.File) {
 }
 
 func (rt *runtime) restore(saved *savefile.Timer, away time.Duration) {
-	settings := savedSettings(saved)
-	progress := timer.Progress{Status: timer.Running, Armed: true, Next: saved.Remaining, Period: saved.Period, Fired: saved.Fired}
+	settings := loadedSettings(saved)
+	progress := timer.Progress{
+		Status: timer.Running, Armed: true, Next: saved.Remaining, Period: saved.Period, Fired: saved.Fired,
+		Interval: saved.Interval, Calendar: saved.Schedule.Calendar(),
+	}
 	if saved.Paused {
 		progress.Status = timer.Paused
 	} else if settings.Clock == components.Wall {
@@ -81,10 +84,11 @@ func (rt *runtime) restore(saved *savefile.Timer, away time.Duration) {
 	}
 	live.halt()
 	live.State.Progress = progress
+	live.takeUpSettings()
 	live.count()
 }
 
-func savedSettings(t *savefile.Timer) components.TimerData {
+func loadedSettings(t *savefile.Timer) components.TimerData {
 	settings := components.TimerData{
 		Key: t.Key, Tag: t.Tag, Clock: components.ClockID(t.Clock), Phase: components.Phase(t.Phase),
 		Delay: t.Delay, Interval: t.Interval, Times: t.Times,

@@ -46,13 +46,13 @@ func (rt *runtime) snapshotOf(keys iter.Seq[string]) snapshot {
 	pending := rt.pendingTimers()
 	for key := range keys {
 		t := rt.saves.keys[key]
-		if t != nil && pending[key] == nil && t.State.UnderWay() && rt.timers.InPlace(&t.timerItem) {
-			snap.records = append(snap.records, t.record(snap.at))
+		if t != nil && pending[key] == nil && t.State.UnderWay() && t.value() != nil {
+			snap.records = append(snap.records, t.record(t.value(), snap.at))
 		}
 	}
 	for _, t := range pending {
 		if t.State.UnderWay() {
-			r := t.record(snap.at)
+			r := t.record(t.Data, snap.at)
 			r.kind = savefile.Started
 			snap.records = append(snap.records, r)
 		}
@@ -86,7 +86,10 @@ func (rt *runtime) pendingTimers() (byKey map[string]*timerDriver) {
 				settings.Data = saved.Data.Data
 			}
 		}
-		t.State.ArmFirst(settingsOf(d))
+		t.takeUpSettings()
+		if t.State.NeedsAim() {
+			t.State.Aim(t.Now(), rt.lastReading())
+		}
 		if byKey == nil {
 			byKey = map[string]*timerDriver{}
 		}
@@ -109,15 +112,14 @@ func (rt *runtime) moment(reading time.Time) savefile.Moment {
 	return now
 }
 
-func (t *timerDriver) record(at savefile.Moment) record {
-	d, s, id := t.Data, &t.State, t.Clock.Time.ID
+// value returns the timer's component, which may be a copy that was written back, or nil if it is gone.
+func (t *timerDriver) value() *components.TimerData { return t.rt.timers.Value(&t.timerItem) }
+
+// record returns what is saved of the timer, whose component is d.
+func (t *timerDriver) record(d *components.TimerData, at savefile.Moment) record {
+	s, id := &t.State, t.Clock.Time.ID
 	saved := savefile.Timer{
-		// Those that are read only at the start are as they were then.
-		Settings: savefile.Settings{
-			Key: t.key.name, Tag: d.Tag, Clock: savefile.Clock(id), Phase: savefile.Phase(t.Phase),
-			Delay: s.Delay, Interval: d.Interval, Times: d.Times,
-			Immediate: d.Immediate, Manual: d.Manual, Keep: d.Keep, Despawn: d.Despawn, Merge: s.Merge, Quiet: d.Quiet,
-		},
+		Settings: t.savedSettings(d), Schedule: savefile.ScheduleOf(s.Calendar),
 		Fired: s.Fired, Remaining: s.Left(t.Now()), Period: s.Period, Paused: s.Status == timer.Paused,
 	}
 	if s.Status == timer.Completing {
@@ -126,11 +128,22 @@ func (t *timerDriver) record(at savefile.Moment) record {
 	if !saved.Paused {
 		saved.Remaining = ticks.Sub(saved.Remaining, ticks.Sub(at.Clocks[id], t.Now()))
 	}
-	if saved.Times < components.Forever { // it would make the save unreadable
-		saved.Times = 1
-	}
 	still := s.Dormant || s.ZeroDelay || s.Status == timer.Completing
 	return record{Timer: saved, data: d.Data, kind: t.rt.saves.changes[saved.Key], still: still, order: t.key.order}
+}
+
+// savedSettings returns the settings to save. Those that are read only at the start are as they were then.
+func (t *timerDriver) savedSettings(d *components.TimerData) savefile.Settings {
+	s := &t.State
+	settings := savefile.Settings{
+		Key: t.key.name, Tag: d.Tag, Clock: savefile.Clock(t.Clock.Time.ID), Phase: savefile.Phase(t.Phase),
+		Delay: s.Delay, Interval: d.Interval, Times: d.Times,
+		Immediate: d.Immediate, Manual: d.Manual, Keep: d.Keep, Despawn: d.Despawn, Merge: s.Merge, Quiet: d.Quiet,
+	}
+	if settings.Times < components.Forever { // it would make the save unreadable
+		settings.Times = 1
+	}
+	return settings
 }
 
 // encodeData returns the timers with each Data as JSON.

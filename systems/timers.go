@@ -11,6 +11,7 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
@@ -37,12 +38,14 @@ func plain(fn func()) func(donburi.World, components.Firing) {
 // top unless it is Manual. It replaces any timer with the same Key. It panics on settings that
 // cannot be right, and may on an Owner from another world.
 func StartTimer(w donburi.World, t components.TimerData) *components.TimerData {
-	return runtimeOf(w).spawnTimer(&t, timer.Fresh(settingsOf(&t))).Data
+	rt := runtimeOf(w)
+	rt.catchUpWall(t.Clock)
+	return rt.spawnTimer(&t, timer.Fresh(settingsOf(&t))).Data
 }
 
 var timerKind = lifecycle.NewKind[timer.State](components.Timer, timerRank, func(t *components.TimerData) bool {
 	return t.Delay == 0 && t.Interval == 0 && t.Times == 0 && t.Clock == 0 && t.Owner == donburi.Null &&
-		t.Key == "" && t.Tag == "" && t.Data == nil && t.OnFire == nil && t.Phase == 0 &&
+		t.Key == "" && t.Tag == "" && t.Data == nil && t.OnFire == nil && t.Schedule == nil && t.Phase == 0 &&
 		!t.Immediate && !t.Manual && !t.Keep && !t.Despawn && !t.Merge && !t.Quiet
 })
 
@@ -51,6 +54,10 @@ type timers struct {
 	*lifecycle.Set[components.TimerData, timer.State]
 	fired  *center.Bus[components.Firing]
 	firing *timerDriver // transient: whose firing is being delivered
+	crowd  timer.Crowd  `checkpoint:"nosum"` // transient
+
+	// wallOrigin is the timer.Reading.Origin by which those with a Schedule are aimed; zero before the first.
+	wallOrigin time.Time `checkpoint:"nosum"`
 }
 
 func (rt *runtime) registerTimers() {
@@ -79,12 +86,18 @@ func (rt *runtime) newTimer() *timerDriver {
 }
 
 func settingsOf(d *components.TimerData) timer.Settings {
-	return timer.Settings{Delay: d.Delay, Interval: d.Interval, Times: d.Times, Immediate: d.Immediate, Manual: d.Manual}
+	return timer.Settings{
+		Delay: d.Delay, Interval: d.Interval, Times: d.Times,
+		Immediate: d.Immediate, Manual: d.Manual, Scheduled: d.Schedule != nil,
+	}
 }
 
 // checkTimer returns the clock of a timer, or what is wrong with its settings.
 func (rt *runtime) checkTimer(d *components.TimerData) (*lifecycle.Clock, error) {
 	c, err := rt.place(d.Clock, d.Phase, d.Owner)
+	if err == nil {
+		err = checkSchedule(d)
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -131,10 +144,7 @@ func (t *timerDriver) Start() error {
 // firstProgress returns how a new value begins: from the top, with the calls that were made on it, or
 // else where the loaded timer with its Key had come to. It changes nothing.
 func (rt *runtime) firstProgress(d *components.TimerData) (progress timer.Progress, saved *timerDriver) {
-	s := timer.State{Progress: timer.Fresh(settingsOf(d))}
-	for call := range lifecycle.DraftOf(timerKind.HolderOf(d)).Log().All() {
-		s.Apply(call, settingsOf(d), 0)
-	}
+	s := rt.replayCalls(d)
 	saved = rt.saves.keys[d.Key]
 	if saved == nil || !saved.State.Dormant || s.Afresh || s.Done() {
 		return s.Progress, nil
@@ -144,6 +154,24 @@ func (rt *runtime) firstProgress(d *components.TimerData) (progress timer.Progre
 		progress.Status = timer.Paused
 	}
 	return progress, saved
+}
+
+// replayCalls returns the state that a new value has after the calls that were made on it.
+func (rt *runtime) replayCalls(d *components.TimerData) timer.State {
+	s := timer.State{Progress: timer.Fresh(settingsOf(d))}
+	var lag time.Duration // of Wall, behind the reading up to which loaded progress was charged
+	for call := range lifecycle.DraftOf(timerKind.HolderOf(d)).Log().All() {
+		if loaded, _ := call.Value.(timer.Saved); d.Clock == components.Wall && !loaded.Date.IsZero() {
+			reading := rt.freshReading()
+			call = timer.Charge(call, reading.Time, reading)
+			lag = ticks.Sub(reading.Time, rt.builtIn(clock.Wall).Now())
+		}
+		s.Apply(call, settingsOf(d), 0)
+	}
+	if s.Status == timer.Running && s.Armed {
+		s.Next = ticks.Add(s.Next, lag)
+	}
+	return s
 }
 
 // TakeBack implements lifecycle.Driver.
@@ -168,10 +196,17 @@ func (t *timerDriver) launch(c *lifecycle.Clock, progress timer.Progress) {
 		return
 	}
 	t.State.Progress = progress
-	if progress.Status != timer.Idle {
-		t.State.ArmFirst(settingsOf(t.Data))
-	}
+	t.takeUpSettings()
 	t.count()
+}
+
+// takeUpSettings gives new progress its Schedule, and its first period if it is to run.
+func (t *timerDriver) takeUpSettings() {
+	s := &t.State
+	s.Follow(t.Data.Schedule)
+	if s.Status != timer.Idle {
+		s.ArmFirst(settingsOf(t.Data))
+	}
 }
 
 // bind reads the settings that are read only at the start. It ends the timer if that cannot run.
@@ -200,6 +235,9 @@ func (t *timerDriver) halt() {
 // count ends a change to a halted timer: it sets the deadline that the new progress calls for.
 func (t *timerDriver) count() {
 	s := &t.State
+	if s.Calendar != nil {
+		t.aim()
+	}
 	if t.Clock != nil {
 		s.Count(t.Now(), t.Clock.Time.ID == clock.Wall)
 	}

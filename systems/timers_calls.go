@@ -4,6 +4,7 @@ import (
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/savefile"
 	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timer"
@@ -16,6 +17,9 @@ func (t *timerDriver) Obey(call steer.Call) {
 	if call.Op == timer.Start && s.Status == timer.Running {
 		return
 	}
+	if t.Data.Clock == components.Wall {
+		t.rt.catchUpWall(components.Wall)
+	}
 	if s.Merging {
 		t.fireMerged() // or the change would cost the periods that came before it
 		if !t.Holds() {
@@ -27,6 +31,8 @@ func (t *timerDriver) Obey(call steer.Call) {
 	}
 	begins := s.Begins(call.Op)
 	switch {
+	case s.Dormant && (begins || call.Op == timer.Complete || call.Op == timer.Reset) && t.refuseToWake():
+		return
 	case call.Op == timer.Complete:
 		if !s.Done() {
 			t.complete()
@@ -35,17 +41,30 @@ func (t *timerDriver) Obey(call steer.Call) {
 	case begins && !t.prepare(), call.Op == timer.Reset && !t.canRun():
 		return
 	}
-	settings := settingsOf(t.Data)
-	if !s.Apply(call, settings, t.Now()) {
+	if call.Op == timer.Load {
+		call = t.acceptLoad(call)
+	}
+	if !s.Apply(call, settingsOf(t.Data), t.Now()) {
 		if s.Done() {
 			t.Release() // in case Keep was cleared
 		}
 		return
 	}
 	if begins {
-		s.ArmFirst(settings)
+		t.takeUpSettings()
 	}
 	t.count()
+}
+
+// acceptLoad returns a call of Load with the time away charged. To a store, it is a new start.
+func (t *timerDriver) acceptLoad(call steer.Call) steer.Call {
+	if t.holdsKey() {
+		t.rt.saves.mark(t.key.name, savefile.Started)
+	}
+	if t.Clock.Time.ID != clock.Wall {
+		return call
+	}
+	return timer.Charge(call, t.Now(), t.rt.lastReading())
 }
 
 // prepare readies the timer to run from the top with its present settings, and reports false if it cannot.
@@ -86,5 +105,6 @@ func (t *timerDriver) canRun() bool {
 // edited reports whether a setting that is read only at the start has changed since.
 func (t *timerDriver) edited() bool {
 	d := t.Data
-	return clock.Phase(d.Phase) != t.Phase || uint64(d.Clock) != t.Clock.Time.ID || t.OwnerFor(d.Owner) != t.Owner || d.Key != t.keyName()
+	return clock.Phase(d.Phase) != t.Phase || uint64(d.Clock) != t.Clock.Time.ID || t.OwnerFor(d.Owner) != t.Owner ||
+		d.Key != t.keyName() || (d.Schedule != nil) != t.State.Scheduled()
 }

@@ -40,9 +40,13 @@ func checkVersion(data []byte) error {
 	case head.Version < 1:
 		return errors.New(`it is not a save of timers: it has no "version" from 1 up`)
 	case head.Version > Version:
-		return fmt.Errorf("it has version %d, from a newer release; this one reads up to version %d", head.Version, Version)
+		return newerVersion(head.Version, Version)
 	}
 	return nil
+}
+
+func newerVersion(version, newest int) error {
+	return fmt.Errorf("it has version %d, from a newer release; this one reads up to version %d", version, newest)
 }
 
 // explain is text.Explain, cut short: package json repeats a bad name or number, however long.

@@ -88,7 +88,7 @@ func toRecord(t *Timer) record {
 	r := record{
 		Key: t.Key, Clock: clocks[t.Clock], Remaining: t.Remaining.String(), Period: t.Period.String(), Fired: t.Fired, Paused: t.Paused,
 		Times: t.Times, Tag: t.Tag, Immediate: t.Immediate, Manual: t.Manual, Keep: t.Keep, Despawn: t.Despawn, Merge: t.Merge, Quiet: t.Quiet,
-		Started: t.started, Data: t.Data,
+		Schedule: t.Schedule.record(), Started: t.started, Data: t.Data,
 	}
 	if t.Delay != 0 {
 		r.Delay = t.Delay.String()
@@ -102,10 +102,14 @@ func toRecord(t *Timer) record {
 	if t.changed != t.started {
 		r.Changed = t.changed
 	}
-	if t.Schedule.Set {
-		r.Schedule = &scheduleRecord{Next: formatOptionalTime(t.Schedule.Next), Last: formatOptionalTime(t.Schedule.Last)}
-	}
 	return r
+}
+
+func (s Schedule) record() *scheduleRecord {
+	if !s.Set {
+		return nil
+	}
+	return &scheduleRecord{Next: formatOptionalTime(s.Next), Last: formatOptionalTime(s.Last)}
 }
 
 // formatTime keeps to the years that RFC 3339 has: any other would make the whole save unreadable.

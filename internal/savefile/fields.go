@@ -27,11 +27,9 @@ func (r *record) timer() (Timer, error) {
 		Data: r.Data, Fired: r.Fired, Paused: r.Paused,
 		Remaining: fields.duration("remaining", r.Remaining),
 		Period:    fields.duration("period", r.Period),
+		Schedule:  fields.schedule(r.Schedule),
 		started:   r.Started,
 		changed:   cmp.Or(r.Changed, r.Started),
-	}
-	if s := r.Schedule; s != nil {
-		t.Schedule = Schedule{Set: true, Next: fields.optionalTime("next", s.Next), Last: fields.optionalTime("last", s.Last)}
 	}
 	return t, cmp.Or(fields.err, t.check())
 }
@@ -44,10 +42,16 @@ func (t *Timer) check() error {
 		return errors.New(`a "schedule" needs the "wall" clock`)
 	case t.Times < -1:
 		return fmt.Errorf(`"times" is %d, not -1 or more`, t.Times)
-	case t.Fired < 0:
-		return fmt.Errorf(`"fired" is %d, not 0 or more`, t.Fired)
-	case t.Period < 0:
-		return fmt.Errorf(`"period" is %v, not 0 or more`, t.Period)
+	}
+	return checkProgress(t.Fired, t.Period)
+}
+
+func checkProgress(fired int, period time.Duration) error {
+	switch {
+	case fired < 0:
+		return fmt.Errorf(`"fired" is %d, not 0 or more`, fired)
+	case period < 0:
+		return fmt.Errorf(`"period" is %v, not 0 or more`, period)
 	}
 	return nil
 }
@@ -100,4 +104,11 @@ func (p *fieldParser) optionalTime(name, value string) time.Time {
 		return time.Time{}
 	}
 	return p.time(name, value)
+}
+
+func (p *fieldParser) schedule(r *scheduleRecord) Schedule {
+	if r == nil {
+		return Schedule{}
+	}
+	return Schedule{Set: true, Next: p.optionalTime("next", r.Next), Last: p.optionalTime("last", r.Last)}
 }

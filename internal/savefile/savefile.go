@@ -2,6 +2,7 @@
 // writer that keeps a store up to date off the frame.
 //
 //   - For a save that the game keeps itself: [Encode] and [Decode].
+//   - For the progress of one timer, inside the game's own struct: [EncodeProgress] and [DecodeProgress].
 //   - For a store, which other running games may share: [Open], then [Writer].
 package savefile
 
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/timer"
 )
 
 const (
@@ -78,12 +80,30 @@ type Settings struct {
 }
 
 // Schedule is the progress of a Wall timer that follows a calendar. The calendar itself is the
-// game's, and is not saved. These are dates, which no change of the device's clock moves, so aim
-// such a timer by Next and not by Remaining.
+// game's, and is not saved. These are dates, which no change of the device's clock moves.
 type Schedule struct {
 	Set  bool      // the timer has a Schedule
-	Next time.Time // the occurrence that it waits for; zero if there is none
-	Last time.Time // the last that it fired for; zero if it has not fired
+	Next time.Time // the occurrence that it waits for; zero if it counts down instead
+	Last time.Time // the date of its last firing; zero if it has not fired
+}
+
+// ScheduleOf returns what is saved of a timer's calendar, which may be nil.
+func ScheduleOf(c *timer.Calendar) Schedule {
+	switch {
+	case c == nil:
+		return Schedule{}
+	case c.Countdown:
+		return Schedule{Set: true, Last: c.Last}
+	}
+	return Schedule{Set: true, Next: c.Next, Last: c.Last}
+}
+
+// Calendar undoes ScheduleOf, as far as can be done without the game's Schedule.
+func (s Schedule) Calendar() *timer.Calendar {
+	if !s.Set {
+		return nil
+	}
+	return &timer.Calendar{Next: s.Next, Last: s.Last, Countdown: s.Next.IsZero()}
 }
 
 // Charge takes time that has passed in the real world off a running Wall timer. A step backwards is

@@ -17,11 +17,12 @@ const (
 	Resume
 	SetRemaining // to Time
 	RunAgain     // from the top, with Time as the first period
+	Load         // Value, a Saved
 )
 
 // Begins reports whether a call would run the timer from the top, with its settings read anew.
 func (s *State) Begins(op steer.Op) bool {
-	return op == Restart || op == RunAgain || op == Start && !s.UnderWay() || op == Start && s.Status == Completing
+	return op == Restart || op == RunAgain || op == Load || op == Start && !s.UnderWay() || op == Start && s.Status == Completing
 }
 
 // Apply carries out a call, and reports whether it changed anything. If so, the timer is left halted.
@@ -42,9 +43,11 @@ func (s *State) Apply(call steer.Call, settings Settings, now time.Duration) boo
 	case RunAgain:
 		s.Afresh = true
 		s.arm(call.Time)
+		s.Interval = settings.Interval
+		s.leaveCalendar()
 		s.begin(true)
 	case Reset:
-		s.Progress = Progress{Status: Idle, Afresh: true}
+		s.Progress = Progress{Status: Idle, Afresh: true, Calendar: s.Calendar} // which knows the last firing
 	case Stop:
 		s.Status = Stopped
 	case Complete:
@@ -53,6 +56,8 @@ func (s *State) Apply(call steer.Call, settings Settings, now time.Duration) boo
 		s.Status = Paused
 	case SetRemaining:
 		s.setRemaining(call.Time, settings)
+	case Load:
+		s.load(call.Value.(Saved), settings)
 	}
 	return true
 }
@@ -87,7 +92,18 @@ func (s *State) begin(armed bool) {
 func (s *State) setRemaining(d time.Duration, settings Settings) {
 	s.ArmFirst(settings)
 	period := s.Period
+	if settings.Interval != s.Interval && !s.inOwnDelay(settings) {
+		s.Interval = settings.Interval
+		period = s.interval(settings)
+	}
 	s.arm(d)
 	s.Period = max(s.Period, period)
 	s.Afresh = true
+	s.leaveCalendar()
+}
+
+// inOwnDelay reports whether the current period is a Delay that was given beside an Interval, so that
+// an edit of the Interval does not concern it.
+func (s *State) inOwnDelay(settings Settings) bool {
+	return s.Fired == 0 && settings.Delay != 0 && s.Interval != 0
 }

@@ -25,14 +25,21 @@ func (s *State) Fire(at time.Duration, count int, settings Settings, frame uint3
 	s.Fired = ticks.Count(s.Fired, int64(count))
 	s.Firings.Add(frame)
 	s.Merging = false
-	if count == left && settings.Total() != Forever {
+	last := count == left && settings.Total() != Forever
+	switch {
+	case s.Calendar != nil:
+		more := s.followCalendar(at)
+		last = last || !more
+	case !last:
+		s.Interval = settings.Interval
+		s.arm(s.interval(settings))
+		s.Next = ticks.Add(at, s.Period)
+		s.Counting = true
+	}
+	if last {
 		s.Halt(at)
 		s.Status = Completed
-		return count
 	}
-	s.arm(s.interval(settings))
-	s.Next = ticks.Add(at, s.Period)
-	s.Counting = true
 	return count
 }
 
@@ -49,6 +56,11 @@ func (s *State) AtLimit(frame uint32) bool { return s.Firings.In(frame) >= ticks
 // MergeUntil puts the firing that is due at a time off to the last period that ends by horizon, and
 // returns the time of that. It reports false if this is that period.
 func (s *State) MergeUntil(at, horizon time.Duration, settings Settings) (last time.Duration, merging bool) {
+	if s.Calendar != nil {
+		count, last := s.occurrencesBy(horizon, s.PeriodsLeft(settings))
+		s.Merging = count > 1
+		return max(last, at), s.Merging
+	}
 	interval := s.interval(settings)
 	if interval == 0 {
 		return at, false
@@ -66,6 +78,9 @@ func (s *State) MergeUntil(at, horizon time.Duration, settings Settings) (last t
 // MergedBy returns how many periods a merging timer has completed by a time, and when the last of
 // them ended. The time must not be before Next.
 func (s *State) MergedBy(t time.Duration) (count int, last time.Duration) {
+	if s.Calendar != nil {
+		return s.occurrencesBy(t, math.MaxInt)
+	}
 	passed := ticks.Sub(t, s.Next)
 	return ticks.Count(1, int64(passed/s.Period)), t - passed%s.Period
 }

@@ -16,6 +16,7 @@ type Settings struct {
 	Delay, Interval   time.Duration
 	Times             int
 	Immediate, Manual bool
+	Scheduled         bool // it has a Schedule
 }
 
 // Total returns how many firings the timer makes, or Forever.
@@ -23,7 +24,7 @@ func (s Settings) Total() int {
 	switch {
 	case s.Times != 0:
 		return s.Times
-	case s.Interval != 0:
+	case s.Interval != 0 || s.Scheduled:
 		return Forever
 	}
 	return 1
@@ -47,6 +48,9 @@ type Progress struct {
 	Next   time.Duration // the time of the next firing while Counting, and otherwise the time left to it
 	Period time.Duration // the length of the current period
 	Fired  int           // periods completed
+
+	Interval time.Duration // the setting, as it was when the current period was chosen
+	Calendar *Calendar     `checkpoint:"keep"` // nil unless it follows a Schedule
 
 	Status    Status
 	Armed     bool // Next and Period are set; otherwise the first period is still to be read
@@ -123,13 +127,17 @@ func (p *Progress) Count(now time.Duration, charged bool) {
 	}
 }
 
-// ArmFirst gives a halted timer its first period, unless it has one.
+// ArmFirst gives a halted timer its first period, unless it has one or is to get it from Aim.
 func (p *Progress) ArmFirst(s Settings) {
+	if p.Armed || s.Scheduled && !s.Immediate {
+		return
+	}
+	p.Interval = s.Interval
 	switch {
-	case p.Armed:
 	case s.Immediate:
 		p.arm(0)
 		p.ZeroDelay = false
+		p.leaveCalendar()
 	case s.Delay != 0:
 		p.arm(s.Delay)
 	default:
