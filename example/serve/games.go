@@ -10,6 +10,7 @@ type game struct {
 
 var games = []game{
 	{Path: "/", Dir: "example", Title: "Cellar Watch", Flags: "events headless swarm"},
+	{Path: "/rollback/", Dir: "example/rollback", Title: "Rollback", Flags: "headless"},
 }
 
 func (g game) importPath() string { return "github.com/toki/toki/" + g.Dir }

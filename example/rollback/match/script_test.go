@@ -1,0 +1,46 @@
+package match_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/toki/toki/example/rollback/match"
+)
+
+// output runs a command. A nil env is the environment of the test.
+func output(t *testing.T, env []string, name string, args ...string) string {
+	t.Helper()
+	var complaints strings.Builder
+	cmd := exec.CommandContext(t.Context(), name, args...)
+	cmd.Env = env
+	cmd.Stderr = &complaints
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", name, err, &complaints)
+	}
+	return string(out)
+}
+
+func TestTheScriptPrintsTheSameSumsInWebAssembly(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the script")
+	}
+	node, err := exec.LookPath("node")
+	if err != nil {
+		t.Skip("it needs Node.js")
+	}
+	program := filepath.Join(t.TempDir(), "script.wasm")
+	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-o", program, "./testdata/script")
+	root := strings.TrimSpace(output(t, nil, "go", "env", "GOROOT"))
+	noEnv := []string{} // Go's loader has little room for one
+	got := output(t, noEnv, node, filepath.Join(root, "lib", "wasm", "wasm_exec_node.js"), program)
+
+	var want strings.Builder
+	must(t, match.PlayScript(&want))
+	if got != want.String() {
+		t.Errorf("WebAssembly prints\n%s\nand this machine\n%s", got, &want)
+	}
+}
