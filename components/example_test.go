@@ -43,22 +43,14 @@ func ExampleCooldown() {
 
 func ExampleClock_Pause() {
 	w := donburi.NewWorld()
-	game := systems.Clock(w, components.Scaled)
+	game, menu := systems.Clock(w, components.Scaled), systems.Clock(w, components.Unscaled)
 
-	game.Pause() // hit-stop
-	systems.StartTimer(w, components.TimerData{
-		Delay: 100 * time.Millisecond, Clock: components.Unscaled,
-		OnFire: func(donburi.World, components.Firing) { game.Resume() },
-	})
-
-	for range 3 {
-		systems.AdvanceBy(w, 50*time.Millisecond)
-		fmt.Println(game.Now())
-	}
-	// Output:
-	// 0s
-	// 0s
-	// 50ms
+	game.Pause()
+	systems.AdvanceBy(w, 5*time.Second)
+	game.Resume()
+	systems.AdvanceBy(w, time.Second)
+	fmt.Println(game.Now(), menu.Now())
+	// Output: 1s 6s
 }
 
 func ExampleStateEventsData() {
