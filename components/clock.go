@@ -147,11 +147,14 @@ func (c *Clock) Named(name string) *Clock {
 	return c
 }
 
+// adjustable returns the state of a clock that is about to be scaled or paused.
 func (c *Clock) adjustable(how string) *clock.State {
 	if id := c.ID(); id == Unscaled || id == Wall {
 		misuse.Panicf("the %s clock cannot be %s; use Scaled, or a clock from NewClock", id, how)
 	}
-	return c.target().Time
+	target := c.target()
+	target.Wake()
+	return target.Time
 }
 
 func (c *Clock) child(how string) *lifecycle.Clock {
