@@ -28,32 +28,20 @@ type Cooldown struct {
 
 // Active reports whether the cooldown is counting down. It is not once its clock has been stopped, or
 // its world shut down.
-func (cd Cooldown) Active() bool { return cd.Left() > 0 }
+func (cd Cooldown) Active() bool { return cd.CooldownState.left() > 0 }
 
 // Left returns the time until it is ready, on its own clock. It is 0 unless the cooldown is Active.
-func (cd Cooldown) Left() time.Duration {
-	state := cd.CooldownState.state
-	if c := state.Clock(); c == nil || c.Over() {
-		return 0
-	}
-	return state.Left()
-}
+func (cd Cooldown) Left() time.Duration { return cd.CooldownState.left() }
 
 // Ready reports whether the cooldown has run out, or was never started on c.
-func (cd Cooldown) Ready(c *Clock) bool { return cd.Remaining(c) == 0 }
+func (cd Cooldown) Ready(c *Clock) bool { return cd.CooldownState.leftOn(c) == 0 }
 
 // Remaining returns the time until it is ready on c.
-func (cd Cooldown) Remaining(c *Clock) time.Duration {
-	if state := cd.CooldownState.state; state.Clock() == c.state() {
-		return state.Left()
-	}
-	cd.reportIfLoaded(c)
-	return 0
-}
+func (cd Cooldown) Remaining(c *Clock) time.Duration { return cd.CooldownState.leftOn(c) }
 
 // Progress returns how much of Length has passed, from 0 to 1. It is 1 when ready.
 func (cd Cooldown) Progress(c *Clock) float64 {
-	left := cd.Remaining(c)
+	left := cd.CooldownState.leftOn(c)
 	if left == 0 {
 		return 1
 	}
@@ -76,7 +64,7 @@ func (cd *Cooldown) Restart(d time.Duration) {
 
 // SetRemaining makes the cooldown ready after d, or now if d is zero or less.
 func (cd *Cooldown) SetRemaining(c *Clock, d time.Duration) {
-	cd.reportIfLoaded(c)
+	cd.CooldownState.reportIfLoaded(c)
 	cd.CooldownState.state.Start(c.target().Time, d)
 }
 
@@ -103,17 +91,8 @@ func (cd *Cooldown) Try(c *Clock) bool {
 // Time is carried over only from the frame or step before, so a trigger that was let go saves no shots
 // up. With no Length, it returns 1 whenever the cooldown is ready.
 func (cd *Cooldown) Repeat(c *Clock) int {
-	cd.reportIfLoaded(c)
+	cd.CooldownState.reportIfLoaded(c)
 	return cd.CooldownState.state.Repeat(c.target().Time, cd.Length)
-}
-
-var errCooldownNotContinued = errors.New("toki: a Cooldown was loaded with time left, and then used without Continue, so it reads as ready; " +
-	"call Continue on it after loading")
-
-func (cd Cooldown) reportIfLoaded(c *Clock) {
-	if cd.CooldownState.state.Waiting() && !c.missing() {
-		c.target().World.Calls.ReportOnce("loaded cooldown", errCooldownNotContinued)
-	}
 }
 
 // CooldownState is the clock and progress of a [Cooldown]. Its methods are for encoders, and write one
@@ -122,6 +101,31 @@ func (cd Cooldown) reportIfLoaded(c *Clock) {
 // They are not on Cooldown itself, because a game's struct that embeds one would inherit them, and
 // lose its other fields.
 type CooldownState struct{ state clock.Cooldown }
+
+// left and leftOn take a pointer, so that reading a cooldown copies it no more than once.
+func (s *CooldownState) left() time.Duration {
+	if c := s.state.Clock(); c == nil || c.Over() {
+		return 0
+	}
+	return s.state.Left()
+}
+
+func (s *CooldownState) leftOn(c *Clock) time.Duration {
+	if s.state.Clock() == c.state() {
+		return s.state.Left()
+	}
+	s.reportIfLoaded(c)
+	return 0
+}
+
+var errCooldownNotContinued = errors.New("toki: a Cooldown was loaded with time left, and then used without Continue, so it reads as ready; " +
+	"call Continue on it after loading")
+
+func (s *CooldownState) reportIfLoaded(c *Clock) {
+	if s.state.Waiting() && !c.missing() {
+		c.target().World.Calls.ReportOnce("loaded cooldown", errCooldownNotContinued)
+	}
+}
 
 // MarshalText returns the time left, as of the clock's Now.
 func (s CooldownState) MarshalText() ([]byte, error) { return s.state.Text() }

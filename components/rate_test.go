@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
@@ -35,6 +36,9 @@ var lasting = map[string]func(g *rig.Game, d time.Duration) (over func() bool){
 	"state": func(g *rig.Game, d time.Duration) func() bool {
 		_, table := rig.Put(g, components.StateEvents, components.StateEventsData{States: []components.State{{Name: "a", Length: d}}})
 		return table.Finished
+	},
+	"tween": func(g *rig.Game, d time.Duration) func() bool {
+		return systems.Tween(g.W, tween.To(new(float64), 1, d)).Done
 	},
 	"slow motion": func(g *rig.Game, d time.Duration) func() bool { return g.Clock().ScaleFor(0.3, d).Done },
 }
@@ -103,5 +107,20 @@ func TestRateOutOfRange(t *testing.T) {
 	for _, rate := range []components.Rate{0, -1, 1e9 + 1} {
 		rig.WantMisuse(t, func() { rate.Ticks(1) }, fmt.Sprint("Rate cannot be ", rate))
 		rig.WantMisuse(t, func() { rate.InTicks(sec) }, fmt.Sprint("Rate cannot be ", rate))
+	}
+}
+
+func TestClipInTicksShowsEachPictureThatManyFrames(t *testing.T) {
+	for start := range 3 {
+		g := rig.With(t, systems.Config{TPS: 60})
+		for range start {
+			systems.Advance(g.W)
+		}
+		walk := components.Clip("walk", 0, 7, tps.Ticks(4), components.PlayLoop)
+		_, table := rig.Put(g, components.StateEvents, components.StateEventsData{States: []components.State{walk}})
+		for frame := 1; frame <= 1000 && !t.Failed(); frame++ {
+			systems.Advance(g.W)
+			rig.Equal(t, fmt.Sprint("the picture in frame ", frame), table.Cel(), frame/4%7)
+		}
 	}
 }

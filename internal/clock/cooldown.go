@@ -14,13 +14,13 @@ type Cooldown struct {
 }
 
 // Clock returns the cooldown's clock, or nil.
-func (cd Cooldown) Clock() *State { return cd.ready.clock }
+func (cd *Cooldown) Clock() *State { return cd.ready.clock }
 
 // Left returns the time until it is ready, whether or not it has a clock.
-func (cd Cooldown) Left() time.Duration { return max(cd.ready.Ahead(), 0) }
+func (cd *Cooldown) Left() time.Duration { return max(cd.ready.Ahead(), 0) }
 
 // Waiting reports whether it was loaded with time left, and has yet to be given a clock.
-func (cd Cooldown) Waiting() bool { return cd.Clock() == nil && cd.Left() > 0 }
+func (cd *Cooldown) Waiting() bool { return cd.Clock() == nil && cd.Left() > 0 }
 
 // Start makes it ready after d on c.
 func (cd *Cooldown) Start(c *State, d time.Duration) {
@@ -65,7 +65,7 @@ func (cd *Cooldown) Repeat(c *State, length time.Duration) (shots int) {
 }
 
 // heldUntilThisRun reports whether Repeat was called in the frame or fixed step before this one.
-func (cd Cooldown) heldUntilThisRun() bool {
+func (cd *Cooldown) heldUntilThisRun() bool {
 	from, _ := cd.Clock().Run()
 	return cd.lead > 0 && ticks.Sub(cd.ready.at, cd.lead) >= from
 }

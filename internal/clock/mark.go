@@ -31,11 +31,8 @@ func (s stamp) time() time.Time { return time.Unix(s.seconds, int64(s.nanosecond
 // Mark returns the moment that is d from now.
 func (c *State) Mark(d time.Duration) Mark { return Mark{clock: c, at: ticks.Add(c.Now(), d)} }
 
-// Clock returns the clock that m is on, or nil.
-func (m Mark) Clock() *State { return m.clock }
-
 // Ahead returns the time from now until m, which is negative once m has passed.
-func (m Mark) Ahead() time.Duration {
+func (m *Mark) Ahead() time.Duration {
 	if m.clock == nil {
 		return m.at
 	}

@@ -14,10 +14,10 @@ type Stopwatch struct {
 }
 
 // Clock returns the stopwatch's clock, or nil.
-func (s Stopwatch) Clock() *State { return s.since.clock }
+func (s *Stopwatch) Clock() *State { return s.since.clock }
 
 // Elapsed returns the time that it has counted.
-func (s Stopwatch) Elapsed() time.Duration {
+func (s *Stopwatch) Elapsed() time.Duration {
 	if s.paused {
 		return s.counted
 	}
@@ -26,7 +26,7 @@ func (s Stopwatch) Elapsed() time.Duration {
 }
 
 // Waiting reports whether it was loaded with something to lose, and has yet to be given a clock.
-func (s Stopwatch) Waiting() bool {
+func (s *Stopwatch) Waiting() bool {
 	return s.Clock() == nil && (s.counted > 0 || s.since.lifted.known)
 }
 
@@ -39,16 +39,16 @@ func (s *Stopwatch) Continue(c *State) {
 		return
 	}
 	*s = s.lifted()
-	away := -s.since.On(c).Ahead()
-	s.counted = ticks.Add(s.counted, away)
+	left := s.since.On(c) // in the past by the time away
+	s.counted = ticks.Sub(s.counted, left.Ahead())
 	s.since = c.Mark(0)
 }
 
 // lifted returns s off its clock, with all of its time in counted.
-func (s Stopwatch) lifted() Stopwatch {
+func (s *Stopwatch) lifted() Stopwatch {
 	c := s.Clock()
 	if c == nil {
-		return s
+		return *s
 	}
 	lifted := Stopwatch{counted: s.Elapsed(), paused: s.paused}
 	if !s.paused {

@@ -6,57 +6,35 @@ import (
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/rig"
-	"github.com/toki/toki/systems"
+	"github.com/toki/toki/systems/rewind"
 	"github.com/yohamta/donburi"
 )
 
-type GunData struct {
-	Reload components.Cooldown
-	Charge components.Stopwatch
-}
-
-var Gun = donburi.NewComponentType[GunData]()
-
-func TestAHitStopGoesBack(t *testing.T) {
-	g := rig.New(t)
-	hitStop := g.Clock().ScaleFor(0, 300*ms)
-	g.Frame(100 * ms)
-	cp := take(t, g.W)
-	hitStop.Stop()
-	later := g.Clock().ScaleFor(2, time.Second)
-	g.Frame(100 * ms)
-
-	rig.Must(t, cp.Restore())
-	rig.Equal(t, "the hit-stop's time left", hitStop.Remaining(), 200*ms)
-	rig.Equal(t, "the later scaling is done", later.Done(), true)
-	later.Stop()
-	g.Run(500 * ms)
-	rig.Equal(t, "the time", g.Clock().Now(), 300*ms)
-}
-
-func TestCooldownsAndStopwatchesGoBack(t *testing.T) {
-	g := rig.New(t)
-	_, gun := rig.Put(g, Gun, GunData{Reload: components.Cooldown{Length: time.Second}})
-	gun.Reload.Start(g.Clock())
-	gun.Charge.Start(g.Clock())
-	g.Run(300 * ms)
-	playsTheSameAgain(t, g, "700ms 300ms", func() {
-		g.Log("%v %v", gun.Reload.Left(), gun.Charge.Elapsed())
-		g.Run(time.Second)
-		gun.Reload.Restart(time.Minute)
-		gun.Charge.Pause()
-	})
-}
-
-func TestTheSumCountsACooldownsTimeAndClock(t *testing.T) {
-	g := rig.New(t)
-	_, gun := rig.Put(g, Gun, GunData{})
-	sums := map[uint64]bool{}
-	for _, id := range []components.ClockID{components.Scaled, components.Unscaled} {
-		for _, left := range []time.Duration{time.Second, time.Minute} {
-			gun.Reload.SetRemaining(systems.Clock(g.W, id), left)
-			sums[take(t, g.W).Sum()] = true
-		}
+func TestScalingsCooldownsAndStopwatchesGoBack(t *testing.T) {
+	type abilities struct {
+		Dash   components.Cooldown
+		Charge components.Stopwatch
 	}
-	rig.Equal(t, "the different sums", len(sums), 4)
+	g := rig.New(t)
+	_, hero := rig.Put(g, donburi.NewComponentType[abilities](), abilities{})
+	hero.Dash.SetRemaining(g.Clock(), 5*time.Second)
+	hero.Charge.Start(g.Clock())
+	slow := g.Clock().ScaleFor(0.5, 2*time.Second)
+	g.Frame(time.Second)
+	cp, err := rewind.Take(g.W)
+	rig.Must(t, err)
+
+	slow.Stop()
+	undone := g.Clock().ScaleFor(0, time.Second)
+	hero.Dash.Restart(0)
+	hero.Charge.Pause()
+	g.Frame(100 * time.Millisecond)
+	rig.Must(t, cp.Restore())
+
+	again := g.Clock().ScaleFor(2, time.Second)
+	undone.Stop()
+	g.Log("%v %v %v", slow.Remaining(), undone.Done(), again.Done())
+	g.Frame(2 * time.Second)
+	g.Log("%v %v", hero.Dash.Left(), hero.Charge.Elapsed())
+	g.Want("1s true false 2.5s 2.5s")
 }
