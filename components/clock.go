@@ -60,10 +60,10 @@ func (c *Clock) target() *lifecycle.Clock {
 	if c.missing() {
 		misuse.Panicf("a Clock is nil or empty; get one from systems.Clock or systems.NewClock")
 	}
-	return lifecycle.Target(c)
+	return lifecycle.ClockOf(&c.clockHandle)
 }
 
-func (c *Clock) missing() bool { return c == nil || lifecycle.Target(c) == nil }
+func (c *Clock) missing() bool { return c == nil || lifecycle.ClockOf(&c.clockHandle) == nil }
 
 // noClock is what the getters of a missing clock read. Nothing changes it.
 var noClock = clock.New(clock.Scaled, &clock.Stepper{Grid: 1})
@@ -73,7 +73,7 @@ func (c *Clock) state() *clock.State {
 	if c.missing() {
 		return noClock
 	}
-	return lifecycle.Target(c).Time
+	return lifecycle.ClockOf(&c.clockHandle).Time
 }
 
 // ID returns the value that names c in a component's Clock field.

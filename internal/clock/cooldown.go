@@ -14,7 +14,7 @@ type Cooldown struct {
 }
 
 // Clock returns the cooldown's clock, or nil.
-func (cd *Cooldown) Clock() *State { return cd.ready.clock }
+func (cd Cooldown) Clock() *State { return cd.ready.clock }
 
 // Left returns the time until it is ready, whether or not it has a clock.
 func (cd *Cooldown) Left() time.Duration { return max(cd.ready.Ahead(), 0) }

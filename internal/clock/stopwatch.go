@@ -14,7 +14,7 @@ type Stopwatch struct {
 }
 
 // Clock returns the stopwatch's clock, or nil.
-func (s *Stopwatch) Clock() *State { return s.since.clock }
+func (s Stopwatch) Clock() *State { return s.since.clock }
 
 // Elapsed returns the time that it has counted.
 func (s *Stopwatch) Elapsed() time.Duration {

@@ -33,6 +33,9 @@ type Clock struct {
 	queues [clock.Phases]schedule.Queue[alarm] // derived from the records
 }
 
+// ClockOf is Target for a clock's handle. It can be inlined, which matters to every read of a cooldown.
+func ClockOf(h *Handle[Clock]) *Clock { return h.target }
+
 // noSet is the set of a record that is no component.
 const noSet = math.MaxUint8
 
