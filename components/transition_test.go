@@ -255,6 +255,67 @@ func TestWhenIsAskedOnceARunAndOnlyByTheSystems(t *testing.T) {
 	}
 }
 
+func TestCallbackOutsideTheSystemsLeavesAWhenToTheNextRun(t *testing.T) {
+	g := rig.New(t)
+	_, s := fight(g, "idle", transition{To: "cross", Request: "attack", When: func(donburi.World, donburi.Entity) bool {
+		g.Log("asked")
+		return true
+	}})
+	g.Frame(100 * ms)
+	systems.After(g.W, time.Hour, func() { s.Request("attack", 0) }).Complete()
+	g.Want("")
+	g.Frame(100 * ms)
+	g.Want("asked -idle@100ms +cross@100ms")
+}
+
+func TestRequestFromACoroutineAndFromAnEvent(t *testing.T) {
+	g := rig.New(t)
+	_, s := fight(g, "idle", transition{From: from("idle"), To: "jab", Request: "attack"}, combo)
+	s.On("jab", 0.6, func() { s.Request("attack", 0) })
+	systems.Go(g.W, func(co *components.Co) {
+		co.Wait(100 * ms)
+		s.Request("attack", 0)
+		g.Mark(s.State())
+	})
+	g.Frame(sec)
+	g.Want("idle@100ms -idle@100ms +jab@100ms (combo@600ms combo)@700ms -jab@700ms +cross@700ms")
+}
+
+func TestRequestFromAnEarlierPhaseWaitsForTheFramesBeforeIt(t *testing.T) {
+	g := rig.New(t)
+	_, s := fight(g, "jab", combo)
+	systems.StartTimer(g.W, components.TimerData{Delay: 600 * ms, Phase: components.FixedUpdate, OnFire: func(donburi.World, components.Firing) {
+		s.Request("attack", 0)
+	}})
+	g.Frame(sec)
+	g.Want("(combo@500ms combo)@600ms -jab@600ms +cross@600ms")
+}
+
+func TestStateRenamedInPlaceIsReportedByItsTransition(t *testing.T) {
+	g := rig.New(t)
+	_, s := rig.Put(g, components.StateEvents, components.StateEventsData{
+		States: []components.State{{Name: "a"}, {Name: "b"}}, Transitions: []transition{{To: "b", Request: "go"}},
+	})
+	g.Frame(ms)
+	s.States[1].Name = "c"
+	s.Request("go", 0)
+	g.Frame(ms)
+	g.WantReport(`no state "b"`)
+	rig.Equal(t, "State", s.State(), "a")
+}
+
+func TestSliceOfTransitionsThatIsRefilledIsReadAgain(t *testing.T) {
+	g := rig.New(t)
+	transitions := []transition{{To: "jab", Request: "attack"}}
+	_, first := fight(g, "idle", transitions...)
+	transitions[0].To = "cross"
+	_, second := fight(g, "idle", transitions...)
+	first.Request("attack", 0)
+	second.Request("attack", 0)
+	g.Frame(ms)
+	rig.Equal(t, "the states", first.State()+" "+second.State(), "jab cross")
+}
+
 func TestAskingAWhenLeavesTiesInTheirOrder(t *testing.T) {
 	for _, frames := range []int{1, 50} {
 		g := rig.New(t)

@@ -52,6 +52,10 @@ func (t *tableDriver) deliverAll() {
 	for t.State.Next(&notice, &now) {
 		position := calls.Position()
 		calls.Chain = t.State.Chain + 1
+		if notice.Kind == anim.Question && !t.rt.Run.Active { // only the systems call a When
+			t.State.AskLater()
+			break
+		}
 		if notice.Kind == anim.Question {
 			t.askWhen(&notice)
 		} else if !t.deliver(&notice) {

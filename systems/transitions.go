@@ -49,20 +49,21 @@ func (t *tableDriver) reportRing() {
 func (rt *runtime) pollTables() {
 	r, p := &rt.run, rt.Run.Phase
 	list := &rt.tables.polled[p]
-	if len(*list) == 0 {
-		return
-	}
+	stale := false // if a panic loses it, the next run finds them again
 	for r.index < len(*list) && rt.Run.Active {
 		t := (*list)[r.index]
 		r.index++
 		t.poll()
+		stale = stale || !t.State.NeedsPolling()
 		rt.Calls.Chain = 0
 		rt.Calls.Settle()
 	}
-	*list = slices.DeleteFunc(*list, func(t *tableDriver) bool {
-		t.polled = t.State.NeedsPolling()
-		return !t.polled
-	})
+	if stale {
+		*list = slices.DeleteFunc(*list, func(t *tableDriver) bool {
+			t.polled = t.State.NeedsPolling()
+			return !t.polled
+		})
+	}
 }
 
 func (t *tableDriver) poll() {

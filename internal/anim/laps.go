@@ -32,7 +32,7 @@ func (p *Playhead) toStart() {
 
 // endLap finishes the clip, or goes to the lap that is step laps on, and returns which it did.
 func (p *Playhead) endLap(step int) Kind {
-	p.retry = true
+	p.retry = p.retry || !p.quietLaps
 	if step > 0 && p.lastLap() {
 		p.stage = finishing
 		return Finished

@@ -74,6 +74,7 @@ func (p *Playhead) loadRequests(saved *Progress, now time.Duration) {
 		p.ask(saved.Try.after(now))
 	}
 	p.requests = nil
+	p.untried = len(saved.Requests) > 0
 	if len(saved.Requests) > 0 {
 		p.requests = make(map[string]request, len(saved.Requests))
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // request is a call of Request that no transition has used up. It has no deadline of its own: one
-// that has run out is dropped by the next try.
+// that has run out is dropped when the next one is tried.
 type request struct {
 	made  time.Duration
 	from  time.Duration // made, or earlier if it replaced one that the playhead may yet need
@@ -28,6 +28,7 @@ func (p *Playhead) request(name string, keep, clock time.Duration) {
 		p.requests = map[string]request{}
 	}
 	p.requests[name] = r
+	p.untried = true
 	p.ask(now)
 }
 
@@ -39,12 +40,14 @@ func (p *Playhead) waits(name string, at time.Duration) bool {
 
 // reviewRequests brings the requests up to a try at a time, and asks for the tries of later ones.
 func (p *Playhead) reviewRequests(at time.Duration) {
+	p.untried = false
 	for name, r := range p.requests {
 		switch {
 		case r.tried && r.until < at:
 			delete(p.requests, name)
 		case r.tried:
 		case r.made > at:
+			p.untried = true
 			p.ask(r.made)
 		default: // however late its first try is, it lasts from then
 			r.until = ticks.Add(r.until, ticks.Sub(at, r.made))

@@ -29,11 +29,23 @@ type Rules struct {
 	byState  map[string]*exits // for the states that some rule names
 }
 
-// exits is the rules whose From names one state.
+// exits is the rules whose From names one state. Its counts say how many more such rules leave this
+// state than leave one that no rule names.
 type exits struct {
 	rules []int32
-	// whens is how many more rules with a When leave this state than leave a state that no rule names.
-	whens int
+	counts
+}
+
+// counts is how many rules have a When, and how many are AtEnd.
+type counts struct{ whens, atEnds int }
+
+func (c *counts) count(r *Rule, by int) {
+	if r.When {
+		c.whens += by
+	}
+	if r.AtEnd {
+		c.atEnds += by
+	}
 }
 
 // noExits is of a state that no rule names.
@@ -55,16 +67,13 @@ func NewRules[T any](transitions []T, read func(*T) Rule) *Rules {
 }
 
 func (r *Rules) index(i int32) {
-	rule, whens := &r.all[i], 0
-	if rule.When {
-		whens = 1
-	}
+	rule := &r.all[i]
 	if len(rule.From) == 0 {
-		r.anywhere.add(i, whens)
-		r.exitsToFill(rule.To).whens -= whens
+		r.anywhere.add(i, rule)
+		r.exitsToFill(rule.To).count(rule, -1)
 	}
 	for _, state := range rule.From {
-		r.exitsToFill(state).add(i, whens)
+		r.exitsToFill(state).add(i, rule)
 	}
 }
 
@@ -75,10 +84,10 @@ func (r *Rules) exitsToFill(state string) *exits {
 	return r.byState[state]
 }
 
-func (e *exits) add(rule int32, whens int) {
-	if len(e.rules) == 0 || e.rules[len(e.rules)-1] != rule { // From may name a state twice
-		e.rules = append(e.rules, rule)
-		e.whens += whens
+func (e *exits) add(i int32, rule *Rule) {
+	if len(e.rules) == 0 || e.rules[len(e.rules)-1] != i { // From may name a state twice
+		e.rules = append(e.rules, i)
+		e.count(rule, 1)
 	}
 }
 

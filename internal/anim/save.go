@@ -11,6 +11,9 @@ import (
 // Save returns the playhead's progress when its clock shows now. It changes nothing.
 func (p *Playhead) Save(now time.Duration) *Progress {
 	shown := p.Clone()
+	if shown.trying {
+		shown.AskLater()
+	}
 	if shown.Ended {
 		shown.reopen(now)
 	} else {
@@ -60,7 +63,7 @@ func (s saver) progress(p *Playhead) *Progress {
 		Pace:        s.pace(change{p.from, p.given, p.held}),
 		Backwards:   p.backwards,
 		Travelled:   span(p.travel),
-		Retry:       p.retry || p.trying,
+		Retry:       p.retry,
 		Passed:      s.events(p.passed),
 		Outbox:      s.events(p.outbox),
 	}

@@ -14,6 +14,10 @@ type owed struct {
 	retry  bool // at the time of the last stop, once its frames have fired
 	asked  bool // at askedAt
 	trying bool // one is under way
+
+	// Derived from the rules that leave Clip.
+	hasWhen   bool
+	quietLaps bool // the end of a lap cannot make any of them hold
 }
 
 // transitions is what a playhead keeps for its Rules.
@@ -23,6 +27,8 @@ type transitions struct {
 	left     *Clip  `checkpoint:"keep"` // by the transition that led here; nil if none did
 	exits    *exits `checkpoint:"keep"` // derived from the rules and Clip
 	taken    int32  // that transition
+
+	untried bool // some request may have yet to get its first try
 
 	// Transient: the try under way.
 	question int32 // the rule whose When was last asked for
@@ -56,14 +62,18 @@ func (p *Playhead) SetRules(rules *Rules, now time.Duration) {
 func (p *Playhead) forgetLastState() {
 	p.trying = false
 	p.left = nil
+	p.hasWhen = false
+	p.quietLaps = false
 	if p.rules != nil {
 		p.exits = p.rules.leaving(p.Clip.Name)
+		p.hasWhen = p.rules.anywhere.whens+p.exits.whens > 0
+		p.quietLaps = !p.hasWhen && p.rules.anywhere.atEnds+p.exits.atEnds == 0
 	}
 }
 
 // NeedsPolling reports whether a transition could come to hold with no stop or call to tell of it.
 func (p *Playhead) NeedsPolling() bool {
-	return p.rules != nil && p.rules.anywhere.whens+p.exits.whens > 0 && !p.paused && !p.synced && !p.Ended
+	return p.hasWhen && !p.paused && !p.synced && !p.Ended
 }
 
 // Poll asks for a try now, and reports whether Next will make it. It will not while something that was
@@ -134,7 +144,7 @@ func (p *Playhead) beginTry(at time.Duration) {
 	if p.asked && p.askedAt <= at {
 		p.asked = false
 	}
-	if len(p.requests) > 0 {
+	if p.untried {
 		p.reviewRequests(at)
 	}
 	p.trying = p.rules != nil && !p.synced && !p.pausedAt(at)
@@ -153,6 +163,12 @@ func (p *Playhead) allows(r *Rule) bool {
 		return false
 	}
 	return r.During == "" || p.InWindow(r.During)
+}
+
+// AskLater has Next begin the try again, for a caller that cannot answer its Question now.
+func (p *Playhead) AskLater() {
+	p.trying = false
+	p.ask(p.tryAt)
 }
 
 // AnswerYes takes the transition of the last Question, unless its When has changed the state itself.
