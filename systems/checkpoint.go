@@ -13,7 +13,18 @@ import (
 var _ lifecycle.Rewinder = (*runtime)(nil)
 
 // AddRules implements lifecycle.Rewinder.
-func (*runtime) AddRules(r *memory.Rules) { memory.Follow[timerKey](r) }
+func (*runtime) AddRules(r *memory.Rules) {
+	memory.Follow[timerKey](r)
+
+	// These are only for speed.
+	memory.Compile[timerDriver](r)
+	memory.Compile[tableDriver](r)
+	memory.Compile[tweenDriver](r)
+	memory.Compile[listenerDriver](r)
+	memory.CompileMap[tweenVariable, tweenHolder](r)
+	memory.CompileMap[tweenSlot, *tweenDriver](r)
+	memory.CompileMap[string, *timerDriver](r)
+}
 
 // Uncopyable implements lifecycle.Rewinder.
 func (rt *runtime) Uncopyable() error {

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/ease"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/systems"
 	"github.com/toki/toki/systems/rewind"
 	"github.com/yohamta/donburi"
@@ -68,6 +70,8 @@ func rewinding() table {
 				cost(on(eightFrames(moveAll), plainWorld, plain), on(rollingBack(moveAll), plainWorld, plain), "cost", 0, 0)},
 			{"`Retake` of 1,000 timed entities, against a query that copies 1,000 plain ones", cost(fewByHand, on(retaking, timedWorld, timed), "cost", 10, 4)},
 			{"`Restore` of 1,000 timed entities, against the same", cost(fewByHand, on(restoring, timedWorld, timed), "cost", 10, 4)},
+			{"`Retake` of 1,000 timed entities whose tweens yoyo for ever, against the same", cost(fewByHand, on(retaking, loopingWorld, timed), "cost", 10, 4)},
+			{"`Restore` of 1,000 timed entities whose tweens yoyo for ever, against the same", cost(fewByHand, on(restoring, loopingWorld, timed), "cost", 10, 4)},
 			{"`Retake` and `Sum` of 1,000 timed entities, against the same", cost(fewByHand, on(summing, timedWorld, timed), "cost", 0, 0)},
 			{"`Back(8)` and 8 recorded frames of 1,000 timed entities, against 8 bare frames",
 				cost(on(eightFrames(systems.Advance), timedWorld, timed), on(rollingBack(systems.Advance), timedWorld, timed), "cost", 0, 0)},
@@ -101,14 +105,27 @@ var striding = []components.State{{
 	Frames: []components.Frame{{Name: "step", At: 0.25}, {Name: "hit", At: 0.5, Until: 0.75}},
 }}
 
-// timedWorld starts its entities over a second, so that they are not all in step.
+// timedWorld has tweens of one step, which outlast any measurement.
 func timedWorld(n int) donburi.World {
+	return worldWith(n, func(x *float64) tween.Step { return tween.To(x, 100, 1000*time.Hour).Ease(ease.OutQuad) })
+}
+
+// loopingWorld has tweens with groups within groups, each of which is several pieces of memory.
+func loopingWorld(n int) donburi.World {
+	return worldWith(n, func(x *float64) tween.Step {
+		return tween.By(x, 100, 2*time.Second).Ease(ease.OutQuad).Yoyo().Repeat(components.Forever)
+	})
+}
+
+// worldWith starts its timed entities over a second, so that they are not all in step.
+func worldWith(n int, step func(*float64) tween.Step) donburi.World {
 	w := donburi.NewWorld()
 	systems.Setup(w, systems.Config{TPS: 60})
 	for i := range n {
-		entry := w.Entry(w.Create(position, components.Timer, components.StateEvents))
+		entry := w.Entry(w.Create(position, components.Timer, components.StateEvents, components.Tween))
 		components.Timer.SetValue(entry, components.TimerData{Interval: time.Second + time.Duration(i%1000)*time.Millisecond, Quiet: true})
 		components.StateEvents.SetValue(entry, components.StateEventsData{States: striding, Quiet: true})
+		components.Tween.SetValue(entry, components.TweenData{Step: step(&position.Get(entry).X), Quiet: true})
 		if i%(n/50) == 0 {
 			systems.Advance(w)
 		}

@@ -129,8 +129,7 @@ func idle(game donburi.World) (*World, error) {
 	return w, nil
 }
 
-// UseRules must be called before a save of game begins, with its rules. It adds that a handle is followed,
-// since the settings of a helper that has ended are on no entity.
+// UseRules must be called before a save of game begins, with its rules, and adds to them.
 func UseRules(game donburi.World, rules *memory.Rules) {
 	w, _ := Find(game)
 	if w == nil {
@@ -139,7 +138,7 @@ func UseRules(game donburi.World, rules *memory.Rules) {
 	w.images.rules = rules
 	w.rewinder().AddRules(rules)
 	for _, s := range w.sets {
-		memory.FollowType(rules, s.componentType().Typ())
+		s.addRules(rules)
 	}
 }
 

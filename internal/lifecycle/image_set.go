@@ -10,6 +10,7 @@ import (
 // imageSet is what an Image needs of a Set.
 type imageSet interface {
 	list(to []listed) []listed
+	addRules(*memory.Rules)
 	addRoots(*memory.Mixed)
 	valueOf(*Record) any
 	stopPending()
@@ -27,6 +28,12 @@ func (s *Set[T, S]) list(to []listed) []listed {
 		to = append(to, listed{keyOf(s.index, uint64(id)), &it.Record})
 	}
 	return to
+}
+
+// addRules has handles followed, since the settings of a helper that has ended are on no entity.
+func (s *Set[T, S]) addRules(r *memory.Rules) {
+	memory.Follow[T](r)
+	memory.Compile[T](r)
 }
 
 func (s *Set[T, S]) addRoots(roots *memory.Mixed) {

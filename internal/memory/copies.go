@@ -18,18 +18,21 @@ type copies struct {
 
 // reserve makes room for n more values, and returns the index of the first. It may move the others.
 func (c *copies) reserve(n int) int {
-	start := c.used
 	c.used += n
 	if c.used > c.room {
-		c.room = max(c.used, c.room+c.room/4)
-		grown := reflect.MakeSlice(reflect.SliceOf(c.plan.typ), c.room, c.room)
-		if start > 0 {
-			reflect.Copy(grown, c.values)
-		}
-		c.values = grown
-		c.first = grown.UnsafePointer()
+		c.grow()
 	}
-	return start
+	return c.used - n
+}
+
+func (c *copies) grow() {
+	c.room = max(c.used, c.room+c.room/4)
+	grown := reflect.MakeSlice(reflect.SliceOf(c.plan.typ), c.room, c.room)
+	if c.first != nil {
+		reflect.Copy(grown, c.values)
+	}
+	c.values = grown
+	c.first = grown.UnsafePointer()
 }
 
 func (c *copies) at(i int) unsafe.Pointer {

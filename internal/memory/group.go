@@ -46,10 +46,14 @@ func (g *Group) save(s *Snapshot) {
 		p.transfer(g.roots, g.copies.first, saving)
 		return
 	}
-	for i, root := range g.roots {
-		if root != nil {
-			p.copyOne(g.copies.at(i), root)
-			s.discover(p, root)
+	const batch = 32 // few enough to be still in the cache when they are looked into
+	for i := 0; i < len(g.roots); i += batch {
+		roots := g.roots[i:min(i+batch, len(g.roots))]
+		p.transfer(roots, g.copies.at(i), saving)
+		for _, root := range roots {
+			if root != nil {
+				s.discover(p, root)
+			}
 		}
 	}
 }

@@ -5,18 +5,28 @@ import "math/bits"
 // index finds a place among a snapshot's blocks. It is a hash table by address, with linear probing:
 // a Go map would take longer over each small slice than copying it does.
 type index struct {
-	slots []int32 // the index of a block plus 1, or 0; a power of two of them, at most half in use
+	slots []slot // a power of two of them, at most half in use
+}
+
+type slot struct {
+	hash  uint32 // so that passing over another place loads no block
+	block int32  // its index plus 1, or 0 in a free slot
+}
+
+func (where place) hash() uint32 {
+	key := uint64(uintptr(where.at)) + uint64(where.count)<<40
+	return uint32(key * 0x9e3779b97f4a7c15 >> 32)
 }
 
 // slot returns the slot of a place, or else the free one that it should get.
-func (x *index) slot(blocks []block, where place) *int32 {
-	mask := uint64(len(x.slots) - 1)
-	key := uint64(uintptr(where.at)) + uint64(where.count)<<40
-	i := key * 0x9e3779b97f4a7c15 >> bits.LeadingZeros64(mask)
-	for x.slots[i] != 0 && blocks[x.slots[i]-1].place != where {
-		i = (i + 1) & mask
+func (x *index) slot(blocks []block, where place, hash uint32) *slot {
+	mask := uint32(len(x.slots) - 1)
+	for i := hash >> bits.LeadingZeros32(mask); ; i = (i + 1) & mask {
+		s := &x.slots[i]
+		if s.block == 0 || s.hash == hash && blocks[s.block-1].place == where {
+			return s
+		}
 	}
-	return &x.slots[i]
 }
 
 // find returns the index of a place's block, or -1.
@@ -24,16 +34,26 @@ func (x *index) find(blocks []block, where place) int {
 	if len(x.slots) == 0 {
 		return -1
 	}
-	return int(*x.slot(blocks, where)) - 1
+	return int(x.slot(blocks, where, where.hash()).block) - 1
 }
 
-// makeRoom makes room for one more block.
-func (x *index) makeRoom(blocks []block) {
-	if 2*len(blocks) < len(x.slots) {
-		return
+// add notes a place as the block that comes after these. It reports false if it is among them already.
+func (x *index) add(blocks []block, where place) bool {
+	if 2*len(blocks) >= len(x.slots) {
+		x.grow(blocks)
 	}
-	x.slots = make([]int32, max(2*len(x.slots), 8))
+	hash := where.hash()
+	s := x.slot(blocks, where, hash)
+	if s.block != 0 {
+		return false
+	}
+	*s = slot{hash, int32(len(blocks) + 1)}
+	return true
+}
+
+func (x *index) grow(blocks []block) {
+	x.slots = make([]slot, max(2*len(x.slots), 8))
 	for i := range blocks {
-		*x.slot(blocks, blocks[i].place) = int32(i + 1)
+		x.add(blocks[:i], blocks[i].place)
 	}
 }

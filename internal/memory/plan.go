@@ -27,12 +27,15 @@ type plan struct {
 	pointers []uintptr // the words among them that the garbage collector must hear of
 	links    []link    // the slices, maps, interfaces and followed pointers that lead to more state
 
+	whole bool // the spans are every byte of a value
+
 	fields   []field // of a struct: those that are summed
 	length   int     // of an array
 	followed bool    // of a pointer
 	kept     bool
 	oneWord  bool // a number or a bool with no rule of its own, which a sum takes by a short cut
 	sum      func(*Hash, unsafe.Pointer)
+	compiled compiled
 
 	nameSum uint64 // stands for the type in the sum of an interface
 	direct  bool   // an interface holds the value itself, not a pointer to it
@@ -68,7 +71,7 @@ func (pl *planner) planOf(t reflect.Type) *plan {
 }
 
 func (pl *planner) compile(t reflect.Type) *plan {
-	p := &plan{planner: pl, typ: t, kind: t.Kind(), size: t.Size(), sum: pl.rules[t].sum}
+	p := &plan{planner: pl, typ: t, kind: t.Kind(), size: t.Size(), sum: pl.rules[t].sum, compiled: pl.rules[t].compiled}
 	p.nameSum = mixString(0, t.String())
 	p.direct = isDirect(t)
 	p.kept = pl.rules[t].keep || p.kind == reflect.Slice && pl.rules[t.Elem()].keep
@@ -80,6 +83,7 @@ func (pl *planner) compile(t reflect.Type) *plan {
 	default:
 		p.compileLeaf()
 	}
+	p.whole = p.size == 0 || len(p.spans) == 1 && p.spans[0] == span{0, p.size}
 	if p.kept {
 		p.links = nil
 	}
@@ -175,14 +179,9 @@ func (p *plan) addSpan(from, to uintptr) {
 	}
 }
 
-// whole reports whether every byte of a value is copied.
-func (p *plan) whole() bool {
-	return p.size == 0 || len(p.spans) == 1 && p.spans[0] == span{0, p.size}
-}
-
 // flat reports whether a value can be copied as plain bytes.
 func (p *plan) flat() bool {
-	return len(p.pointers) == 0 && p.whole()
+	return len(p.pointers) == 0 && p.whole
 }
 
 func (p *plan) elem() *plan {

@@ -17,13 +17,12 @@ type rule struct {
 	follow bool
 	keep   bool
 	sum    func(*Hash, unsafe.Pointer)
+	compiled
 }
 
 // Follow says that what a *T points to is saved too. Cycles are fine.
-func Follow[T any](r *Rules) { FollowType(r, reflect.TypeFor[T]()) }
-
-// FollowType is Follow for a type that is known only at run time.
-func FollowType(r *Rules, t reflect.Type) {
+func Follow[T any](r *Rules) {
+	t := reflect.TypeFor[T]()
 	changed := r.byType[t]
 	if !changed.follow {
 		changed.follow = true

@@ -123,21 +123,23 @@ func (s *Snapshot) list(where place) {
 	if where.plan.size == 0 {
 		return // such values hold nothing, and whether they share an address is up to the compiler
 	}
-	s.index.makeRoom(s.blocks)
-	slot := s.index.slot(s.blocks, where)
-	if *slot == 0 {
+	if s.index.add(s.blocks, where) {
 		s.blocks = append(s.blocks, block{place: where})
-		*slot = int32(len(s.blocks))
 	}
 }
 
 func (s *Snapshot) copiesOf(p *plan) *copies {
+	if p.id < len(s.copies) && s.copies[p.id] != nil {
+		return s.copies[p.id]
+	}
+	return s.addCopies(p)
+}
+
+func (s *Snapshot) addCopies(p *plan) *copies {
 	for len(s.copies) <= p.id {
 		s.copies = append(s.copies, nil)
 	}
-	if s.copies[p.id] == nil {
-		s.copies[p.id] = &copies{plan: p}
-	}
+	s.copies[p.id] = &copies{plan: p}
 	return s.copies[p.id]
 }
 

@@ -95,7 +95,7 @@ func copyPointer(to, from unsafe.Pointer, offset uintptr) {
 // copyMany copies n values that lie side by side.
 func (p *plan) copyMany(to, from unsafe.Pointer, n int) {
 	size := uintptr(n) * p.size
-	if !p.whole() {
+	if !p.whole {
 		for i := range n {
 			p.copyOne(p.nth(to, i), p.nth(from, i))
 		}
@@ -124,6 +124,10 @@ const (
 // transfer copies between scattered values and an array of their copies, passing over nil.
 // The common sizes of flat values get a loop of their own, where a copy is a move or two and not a call.
 func (p *plan) transfer(scattered []unsafe.Pointer, copies unsafe.Pointer, d direction) {
+	if p.whole && p.compiled.transfer != nil {
+		p.compiled.transfer(scattered, copies, d)
+		return
+	}
 	if p.flat() {
 		switch p.size {
 		case 0:

@@ -25,20 +25,24 @@ var notRestored = map[string]string{
 	"pace.Pace":                     "the inspector's",
 }
 
-// notFollowed are the types to which a field may point without a tag, besides records and those that
+const constant = "it never changes"
+
+// notFollowed are the fields that may point without a tag, and the types to which any may, besides records and those that
 // ask to be followed.
 var notFollowed = map[string]string{
 	"lifecycle.World": "a root", "lifecycle.Set": "a root", "storage.Column": "a root",
 	"clock.State": "a root", "clock.Stepper": "a root",
-	"systems.runtime": "a part", "center.Center": "a part", "pace.Pace": "a part",
+	"systems.runtime": "a part", "systems.tweens": "a part", "center.Center": "a part", "pace.Pace": "a part",
 
 	"schedule.Node": "inside a record", "listener.State": "inside a record", "coro.State": "inside a record",
 
 	"systems.timerKey": "followed by a rule", "anim.Hook": "followed by a rule",
 
-	"lifecycle.Kind": "never changes", "anim.Clip": "never changes", "coro.Crash": "never changes",
-	"components.State": "never changes", "components.Clock": "never changes",
-	"anim.Table": "a cache", "systems.checkedTable": "a cache",
+	"lifecycle.Kind": constant, "anim.Clip": constant, "coro.Crash": constant,
+	"components.State": constant, "components.Clock": constant,
+	"anim.exits": constant, "motion.node": constant,
+	"motion.Glide.variable": "the game's",
+	"anim.Table":            "a cache", "systems.checkedTable": "a cache",
 	"savefile.Writer": "the store does not go back",
 }
 
@@ -47,6 +51,8 @@ type reading struct {
 	values  map[spot]string
 	structs map[reflect.Type]bool
 	seen    map[spot]bool
+
+	inConstant bool // what is being read is part of something that never changes
 }
 
 // spot is where a value is, and what it is called.
@@ -103,7 +109,10 @@ func (r *reading) value(v reflect.Value, at spot) {
 		target := spot{v.UnsafePointer(), shortName(v.Type().Elem())}
 		if !v.IsNil() && isTokis(v.Type().Elem()) && !r.seen[target] {
 			r.seen[target] = true
+			outer := r.inConstant
+			r.inConstant = outer || notFollowed[target.name] == constant
 			r.value(v.Elem(), target)
+			r.inConstant = outer
 		}
 	default:
 		r.values[at] = show(v)
@@ -112,7 +121,9 @@ func (r *reading) value(v reflect.Value, at spot) {
 
 func (r *reading) fields(v reflect.Value, at spot) {
 	t := v.Type()
-	r.structs[t] = true
+	if !r.inConstant {
+		r.structs[t] = true
+	}
 	for i := range t.NumField() {
 		f := t.Field(i)
 		if f.Tag.Get("checkpoint") != "-" && notRestored[shortName(t)+"."+f.Name] == "" {
@@ -148,8 +159,9 @@ func (r *reading) unclassified() []string {
 	for t := range r.structs {
 		for i := range t.NumField() {
 			f := t.Field(i)
-			if tag := f.Tag.Get("checkpoint"); isTokis(t) && tag != "-" && tag != "keep" && !classified(f.Type) {
-				found[shortName(t)+"."+f.Name] = true
+			name, tag := shortName(t)+"."+f.Name, f.Tag.Get("checkpoint")
+			if isTokis(t) && tag != "-" && tag != "keep" && notFollowed[name] == "" && !classified(f.Type) {
+				found[name] = true
 			}
 		}
 	}

@@ -24,18 +24,22 @@ var rewindable = slices.Concat(
 	onCopyableKinds(addComponent, anyKind.add),
 	onCopyableKinds(replaceComponent, anyKind.replace),
 	onCopyableKinds(writeBackCopy, anyKind.writeBack),
-	[]Move{keepUnchangedCopy(timers), keepUnchangedCopy(tables)},
-	[]Move{enlistTwin(timers), enlistTwin(tables), enlistTwin(listeners)},
+	[]Move{keepUnchangedCopy(timers), keepUnchangedCopy(tables), keepUnchangedCopy(tweens)},
+	[]Move{enlistTwin(timers), enlistTwin(tables), enlistTwin(tweens), enlistTwin(listeners)},
 	[]Move{explodeRarely, inspect, setUpAgain},
+	transitionMoves, unrulyTransitionMoves,
+	scalingMoves, unrulyScalingMoves,
+	[]Move{startTween, putTween, steerTween, steerTween, steerTweenLater, readVariables, stopTweensByTag}, unrulyTweenMoves,
+	calendarMoves, []Move{startScheduledTimer},
 )
 
 // mispredictable are the moves of a frame that is sure to be undone.
 var mispredictable = slices.Concat(rewindable, slices.Repeat(
-	[]Move{startCoroutine, startCoroutine, steerCoroutine, steerNewCoroutine, waitForRun}, 3))
+	[]Move{startCoroutine, startCoroutine, steerCoroutine, steerNewCoroutine, waitForRun, tweenInCoroutine}, 3))
 
 func onCopyableKinds(like Move, do func(anyKind, *game, dice)) []Move {
 	return []Move{{like.Name, func(g *game, d dice) {
-		do(pick[anyKind](d, timers, timers, tables, tables, listeners), g, d)
+		do(pick[anyKind](d, timers, timers, tables, tables, tweens, listeners), g, d)
 	}}}
 }
 
@@ -89,8 +93,11 @@ func newRewindableGame(seed uint64) *game {
 	rewind.Follow[table](w)
 	rewind.Follow[listener](w)
 	rewind.Follow[subscription](w)
+	rewind.Follow[playing](w)
+	rewind.Follow[actor[variables]](w)
+	rewind.Follow[variables](w)
 	declareLayouts(w, []donburi.IComponentType{body},
-		components.Timer, components.StateEvents, components.Listener, components.Coroutine)
+		components.Timer, components.StateEvents, components.Listener, components.Coroutine, components.Tween)
 
 	if d.oneIn(3) {
 		g.loadTimers(d)
@@ -139,6 +146,7 @@ func (g *game) playTurn(input uint64, moves []Move) Story {
 		g.runUntilCalm(func() { systems.Advance(g.world) })
 	}
 	g.tellChanges()
+	g.note("the variables are %v", *variablesOf(g))
 	for _, archetype := range g.world.Archetypes() {
 		if archetype.Count() > 0 {
 			g.note("entities %d", archetype.Entities())

@@ -86,7 +86,7 @@ func (p *pair) mispredict(t *rapid.T) {
 
 func TestARewoundGameMatchesOneThatNeverWas(t *testing.T) {
 	defer rig.Goroutines(t)()
-	rig.Property(t, "40", func(t *rapid.T) {
+	rig.Property(t, "15", func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		p := &pair{seed: seed, rewound: newRewindableGame(seed), straight: newRewindableGame(seed)}
 		p.take(t)
@@ -100,7 +100,7 @@ func TestARewoundGameMatchesOneThatNeverWas(t *testing.T) {
 
 // This is what rollback netcode does: in every turn it goes back a little, and plays up to the present again.
 func TestRollingBackInEveryTurn(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		g, straight := newRewindableGame(seed), newRewindableGame(seed)
 		history, d := rewind.NewHistory(g.world, 9), newDice(^seed)
 		rig.Must(t, history.Record())

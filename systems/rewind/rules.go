@@ -2,6 +2,7 @@ package rewind
 
 import (
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/anim"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/memory"
@@ -10,6 +11,7 @@ import (
 // addTokiRules says how those of toki's types are saved and summed that have no tags to say it.
 func addTokiRules(r *memory.Rules) {
 	memory.Keep[components.State](r)
+	memory.Keep[components.Transition](r)
 	memory.Follow[anim.Hook](r)
 
 	memory.SumWith(r, func(h *memory.Hash, clip **anim.Clip) {
@@ -24,6 +26,7 @@ func addTokiRules(r *memory.Rules) {
 		}
 		h.Word(uint64((*c).ID()) + 1)
 	})
+	memory.SumWith(r, func(h *memory.Hash, step *tween.Step) { h.Word(uint64(step.Length())) })
 	memory.SumWith(r, sumOffWall[clock.Cooldown])
 	memory.SumWith(r, sumOffWall[clock.Stopwatch])
 }
