@@ -39,14 +39,14 @@ type tweens struct {
 	ended *center.Bus[components.TweenEnd]
 
 	slots   map[tweenSlot]*tweenDriver
-	holders [clock.Phases]map[tweenVariable]tweenHolder
+	holders tweenHolders
 	moving  [clock.Phases]movingTweens
 }
 
 func (rt *runtime) registerTweens() {
 	all := &tweens{rt: rt, ended: openBus(rt, events.TweenEnded)}
 	all.Set = lifecycle.Register(rt.World, tweenKind, func() (lifecycle.Driver, *tweenItem) {
-		t := &tweenDriver{all: all}
+		t := new(tweenDriver)
 		return t, &t.tweenItem
 	})
 	lifecycle.AddPart(rt.World, all)
@@ -58,11 +58,12 @@ type tweenItem = lifecycle.Item[components.TweenData, motion.State]
 
 // tweenDriver drives a Tween component. This file starts and ends it, tweens_calls.go carries out its
 // methods, tweens_deadlines.go takes its deadlines, tweens_moving.go writes its values between them,
-// and tweens_sharing.go settles who has a slot or a variable.
+// and tweens_slots.go and tweens_holders.go settle who has a slot or a variable.
+//
+// It is 256 bytes, and one more would cost 32.
 type tweenDriver struct {
 	lifecycle.Defaults
 	tweenItem
-	all   *tweens
 	notes *tweenNotes `checkpoint:"keep"` // nil if they are all zero
 
 	listed    int32 // its place among the moving tweens, from 1; 0 if it is not there
@@ -71,6 +72,8 @@ type tweenDriver struct {
 	inJump    bool  // transient: see jump
 	inPickup  bool  // transient: calls into the game must be put off
 }
+
+func (t *tweenDriver) all() *tweens { return lifecycle.FindPart[tweens](t.World) }
 
 // tweenNotes is the settings that a tween still needs after the game has replaced its value. It never
 // changes.
@@ -96,9 +99,9 @@ func (t *tweenDriver) takeNotes() {
 func (rt *runtime) spawnTween(settings *components.TweenData) *tweenDriver {
 	c, err := rt.place(settings.Clock, settings.Phase, settings.Owner)
 	misuse.Check(err)
-	t := &tweenDriver{all: rt.tweens()}
-	t.all.Init(&t.tweenItem, t)
-	t.all.Spawn(&t.tweenItem, settings, settings.Owner, c)
+	t, all := new(tweenDriver), rt.tweens()
+	all.Init(&t.tweenItem, t)
+	all.Spawn(&t.tweenItem, settings, settings.Owner, c)
 	t.launch(c)
 	return t
 }
@@ -106,7 +109,7 @@ func (rt *runtime) spawnTween(settings *components.TweenData) *tweenDriver {
 // Start implements lifecycle.Driver: it starts a tween that the game has put on an entity.
 func (t *tweenDriver) Start() error {
 	d := t.Data
-	c, err := t.all.rt.place(d.Clock, d.Phase, d.Owner)
+	c, err := t.all().rt.place(d.Clock, d.Phase, d.Owner)
 	if err != nil {
 		t.State.Start(motion.Step(d.Step), 0)
 		return err
@@ -121,7 +124,7 @@ func (t *tweenDriver) Start() error {
 // TakeBack implements lifecycle.Driver. A value with another step, clock or phase is a new tween.
 func (t *tweenDriver) TakeBack() bool {
 	d := t.Data
-	c, err := t.all.rt.place(d.Clock, d.Phase, d.Owner)
+	c, err := t.all().rt.place(d.Clock, d.Phase, d.Owner)
 	if err != nil || c != t.Clock || clock.Phase(d.Phase) != t.Phase || !t.State.Plays(motion.Step(d.Step)) {
 		return false
 	}
@@ -151,7 +154,7 @@ func (t *tweenDriver) bind(c *lifecycle.Clock, p clock.Phase) bool {
 		return false
 	}
 	if t.Entity == donburi.Null {
-		t.all.Respawn(&t.tweenItem)
+		t.all().Respawn(&t.tweenItem)
 	}
 	t.playing = true
 	t.completed = false
@@ -180,7 +183,7 @@ func (t *tweenDriver) Ending(bool) bool {
 	wasPlaying, w := t.playing, t.World
 	// In a deadline, the variables still show the last run, and that depends on the frame rate.
 	inOwnDeadline := w.Clocks.Running == t.Clock && w.Run.Phase == t.Phase
-	if wasPlaying && inOwnDeadline && t.State.Moving() && t.all.Value(&t.tweenItem) != nil {
+	if wasPlaying && inOwnDeadline && t.State.Moving() && t.all().Value(&t.tweenItem) != nil {
 		t.State.WriteVariables(t.Now())
 	}
 	t.withdraw()
@@ -195,7 +198,7 @@ func (t *tweenDriver) NeedsEntity() bool { return t.playing }
 // Farewell implements lifecycle.Driver: it announces the end.
 func (t *tweenDriver) Farewell() {
 	var notes tweenNotes
-	if d := t.all.Value(&t.tweenItem); d != nil {
+	if d := t.all().Value(&t.tweenItem); d != nil {
 		notes = notesOf(d)
 	} else if t.notes != nil {
 		notes = *t.notes
@@ -222,7 +225,7 @@ func (t *tweenDriver) announce(end components.TweenEnd, notes tweenNotes) {
 		defer calls.Soon(t.despawnOwner) // after what was emitted has been delivered
 	}
 	if !notes.quiet {
-		t.all.ended.Publish(&end)
+		t.all().ended.Publish(&end)
 	}
 }
 
@@ -248,10 +251,10 @@ func (t *tweenDriver) restOfEnd(end components.TweenEnd, quiet bool) func() {
 
 // despawnOwner spares the owner of a tween that has been started again or replaced.
 func (t *tweenDriver) despawnOwner() {
-	if t.all.Current(&t.tweenItem) && t.completed && t.Data.Despawn && t.Owner != donburi.Null {
+	if t.all().Current(&t.tweenItem) && t.completed && t.Data.Despawn && t.Owner != donburi.Null {
 		t.World.Despawn(t.Owner)
 	}
 }
 
 // current reports whether the component is still there, and its tween has not ended.
-func (t *tweenDriver) current() bool { return t.all.Current(&t.tweenItem) && t.playing }
+func (t *tweenDriver) current() bool { return t.all().Current(&t.tweenItem) && t.playing }

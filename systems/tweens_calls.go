@@ -49,7 +49,7 @@ func (t *tweenDriver) redirect(call steer.Call) {
 	if revives {
 		t.BidFarewell() // one end is announced before there can be another
 	}
-	if !t.inPickup && !t.all.Current(&t.tweenItem) {
+	if !t.inPickup && !t.all().Current(&t.tweenItem) {
 		return
 	}
 	switch {
@@ -71,7 +71,7 @@ func (t *tweenDriver) redirect(call steer.Call) {
 // restart reads the settings again. With the same step, the start values are kept.
 func (t *tweenDriver) restart() {
 	d := t.Data
-	c, err := t.all.rt.place(d.Clock, d.Phase, d.Owner)
+	c, err := t.all().rt.place(d.Clock, d.Phase, d.Owner)
 	misuse.Check(err)
 	if !t.State.Plays(motion.Step(d.Step)) {
 		t.launch(c)

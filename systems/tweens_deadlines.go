@@ -38,9 +38,9 @@ func (t *tweenDriver) pass() motion.Happening {
 	h := s.Peek()
 	switch h.Kind {
 	case motion.Began:
-		t.takeVariable(h.Variable, h.Track)
+		t.takeVariable(h.Track)
 	case motion.Ended:
-		t.releaseVariable(h.Variable)
+		t.releaseVariable(h.Track)
 	}
 	s.Pass()
 	return h

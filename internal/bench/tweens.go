@@ -88,21 +88,20 @@ func waitingTweens(n int) side {
 
 // tweenSize shows what running tweens cost in memory. The variables are not counted.
 func tweenSize() table {
-	t := table{columns: []string{"Running tweens of one step", "Bytes each, with step and entity", "Allocations in a frame"}}
-	for _, n := range []int{10_000, 100_000} {
-		t.rows = append(t.rows, row{fmt.Sprintf("%d,000 tweens", n/1000), func() []string {
+	const n = 100_000
+	return table{[]string{"Running tweens of one step", "Bytes each, with step and entity", "Allocations in a frame"}, []row{
+		{"100,000 tweens of 10 s, begun in one frame", func() []string {
 			values := make([]float64, n)
 			before := heap()
 			w := newWorld()
 			for i := range values {
-				systems.Tween(w, slide(&values[i]))
+				systems.Tween(w, tween.To(&values[i], 1, 10*time.Second).Ease(ease.OutQuad))
 			}
 			systems.Advance(w)
-			each := (heap() - before) / int64(n)
+			each := (heap() - before) / n
 			return []string{fmt.Sprint(each), fmt.Sprint(testing.AllocsPerRun(200, func() { systems.Advance(w) }))}
-		}})
-	}
-	return t
+		}},
+	}}
 }
 
 // idleTweens returns a world with n tweens that hold a slot and a variable each, and are paused.

@@ -13,11 +13,10 @@ type Glide struct {
 	length   float64       // negative if that time is ahead, as on the way back
 }
 
-// Glide returns a short cut for Write, if the tween is Moving and has one, and else the zero Glide. It
-// writes the same bits,
-// and holds until the next call that changes the state, such as Pass, GiveUp or any command.
+// Glide returns a short cut for Write, or the zero Glide if the tween has none. It writes the same
+// bits, and holds until the next call that changes the state, such as Pass, GiveUp or any command.
 func (s *State) Glide() (g Glide) {
-	if !s.Moving() || s.writers() > 1 || s.speed != normalSpeed || s.Jumping() {
+	if !s.Moving() || s.writers() > 1 || s.speed() != normalSpeed || s.Jumping() {
 		return Glide{}
 	}
 	t := &s.whole
@@ -28,11 +27,11 @@ func (s *State) Glide() (g Glide) {
 		}
 		t = &p.tracks[p.moving[0]]
 	}
-	m, isFloat := t.node.mover.(*fractional[float64])
+	m, isFloat := t.node.mover.(numeric[float64])
 	if !isFloat || !t.known || t.node.length == 0 {
 		return Glide{}
 	}
-	g = Glide{variable: m.p, curve: t.curve, length: float64(t.node.length)}
+	g = Glide{variable: m.variable().(*float64), curve: t.node.curve, length: float64(t.node.length)}
 	g.from, g.to = t.kept.floats()
 	ownStart := t.origin
 	if t.flipped {
@@ -51,15 +50,32 @@ func (s *State) Glide() (g Glide) {
 // Exists reports whether g is not the zero Glide.
 func (g *Glide) Exists() bool { return g.variable != nil }
 
-// Write does what the state's Write would.
-func (g *Glide) Write(now time.Duration) {
-	share := float64(now-g.zero) / g.length
-	if share > 0 && share < 1 && g.curve != nil {
-		share = g.curve(share)
-	} else if share <= 0 {
-		share = 0
-	} else if share > 1 {
-		share = 1
+// Entry is a glide in a list, with the clock that it follows and the tween that it is of.
+type Entry[C, T any] struct {
+	Glide Glide
+	Clock *C // nil if the glide does not exist
+	Tween *T
+}
+
+// WriteGlides does what their states' Write would for the entries at the head of a list that have the
+// first one's clock, and returns how many there are. Taking a whole list saves a call for each.
+func WriteGlides[C, T any](list []Entry[C, T], now time.Duration) int {
+	clock := list[0].Clock
+	for i := range list {
+		if list[i].Clock != clock {
+			return i
+		}
+		g := &list[i].Glide
+		share := float64(now-g.zero) / g.length
+		switch {
+		case share <= 0:
+			share = 0
+		case share >= 1:
+			share = 1
+		case g.curve != nil:
+			share = g.curve(share)
+		}
+		*g.variable = mix(g.from, g.to, share)
 	}
-	*g.variable = mix(g.from, g.to, share)
+	return len(list)
 }

@@ -15,54 +15,62 @@ type Number interface {
 
 // To returns a step that moves a number to a target.
 func To[T Number](p *T, to T, d time.Duration) Step {
-	return number[T]{p: p, to: to}.step(d)
+	return moving(numberMover(p, to), d)
 }
 
 // By returns a step that moves a number by an amount.
 func By[T Number](p *T, by T, d time.Duration) Step {
-	return number[T]{p: p, to: by, relative: true}.step(d)
+	return moving(&relative[T]{numberMover(p, by), p}, d)
 }
 
 // FromTo returns a step that moves a number between two values.
 func FromTo[T Number](p *T, from, to T, d time.Duration) Step {
-	return number[T]{p: p, from: from, to: to, givenStart: true}.step(d)
+	return moving(&givenStart[T]{numberMover(p, to), from}, d)
 }
 
-// number is what the movers of floats and of integers share.
-type number[T Number] struct {
-	p          *T
-	from, to   T
-	givenStart bool  // from is the start value
-	relative   bool  // to is counted from the start value
-	bits       uint8 // an integer's width
+// numeric is the mover of a To. Those of By and FromTo wrap one, so that To stays small.
+type numeric[T Number] interface {
+	mover
+	// keep is read, from a given start value. With by, the target is counted from there.
+	keep(from T, by bool) kept
 }
 
-func (n number[T]) step(d time.Duration) Step {
+func numberMover[T Number](p *T, to T) numeric[T] {
 	if one := T(1); one/2 != 0 {
-		return moving(&fractional[T]{n}, d)
+		return &fractional[T]{p, to}
 	}
-	n.bits = uint8(reflect.TypeFor[T]().Bits())
-	return moving(&whole[T]{n}, d)
+	return &whole[T]{p, to, uint8(reflect.TypeFor[T]().Bits())}
 }
 
-func (n *number[T]) variable() Variable { return n.p }
-
-func (n *number[T]) hasStart() bool { return n.givenStart }
-
-func (n *number[T]) start() T {
-	if n.givenStart {
-		return n.from
-	}
-	return *n.p
+type relative[T Number] struct {
+	numeric[T]
+	p *T
 }
+
+func (m *relative[T]) read() kept { return m.keep(*m.p, true) }
+
+type givenStart[T Number] struct {
+	numeric[T]
+	from T
+}
+
+func (m *givenStart[T]) read() kept { return m.keep(m.from, false) }
+
+func (m *givenStart[T]) presets() {}
 
 // fractional moves a float. It keeps the start value and the target.
-type fractional[T Number] struct{ number[T] }
+type fractional[T Number] struct {
+	p  *T
+	to T
+}
 
-func (m *fractional[T]) read() kept {
-	from := m.start()
+func (m *fractional[T]) variable() Variable { return m.p }
+
+func (m *fractional[T]) read() kept { return m.keep(*m.p, false) }
+
+func (m *fractional[T]) keep(from T, by bool) kept {
 	to := m.to
-	if m.relative {
+	if by {
 		to += from
 	}
 	return keepFloats(float64(from), float64(to))
@@ -75,7 +83,13 @@ func (m *fractional[T]) write(k *kept, _, covered float64) {
 
 // whole moves an integer. It keeps the start value and the target as ranks: a value's distance from
 // the least of its type. That serves every width and sign, and unlike a float64 it loses no digit.
-type whole[T Number] struct{ number[T] }
+type whole[T Number] struct {
+	p    *T
+	to   T
+	bits uint8
+}
+
+func (m *whole[T]) variable() Variable { return m.p }
 
 func (m *whole[T]) lastRank() uint64 { return math.MaxUint64 >> (64 - m.bits) }
 
@@ -86,10 +100,12 @@ func (m *whole[T]) rankOfZero() uint64 {
 	return 1 << (m.bits - 1)
 }
 
-func (m *whole[T]) read() kept {
-	from := uint64(m.start()) + m.rankOfZero()
+func (m *whole[T]) read() kept { return m.keep(*m.p, false) }
+
+func (m *whole[T]) keep(start T, by bool) kept {
+	from := uint64(start) + m.rankOfZero()
 	switch {
-	case !m.relative:
+	case !by:
 		return kept{a: from, b: uint64(m.to) + m.rankOfZero()}
 	case m.to < 0:
 		return kept{a: from, b: from - min(-uint64(m.to), from)}

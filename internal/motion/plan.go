@@ -15,6 +15,7 @@ type plan struct {
 	tracks  []track // in argument order
 	loops   []loop  // the first is the whole step, and has one lap
 	moving  []Track // every track that is being moved; unless tidy, also others, and in any order
+	listed  []bool  // for each track, whether it is in moving
 	tidy    bool
 	writers int32 // the tracks that are inside, less those whose variable is lost
 
@@ -24,6 +25,7 @@ type plan struct {
 	frame        uint32 // that lapsInFrame counts in
 	lapsInFrame  int32
 	repeatsCalls bool
+	hasFuncs     bool
 }
 
 func newPlan(root *node) *plan {
@@ -35,6 +37,8 @@ func newPlan(root *node) *plan {
 	p.loops[0].queue = make([]member, 0, len(root.group().children))
 	p.add(0, root, 0, nil)
 	p.findLeads()
+	p.listed = make([]bool, len(p.tracks))
+	p.hasFuncs = slices.ContainsFunc(p.tracks, func(t track) bool { return t.isFunc() })
 	p.enter(&p.loops[0], false, false)
 	return p
 }
@@ -47,7 +51,7 @@ func (p *plan) add(parent int32, n *node, offset time.Duration, curve func(float
 	switch g := n.group(); {
 	case g == nil:
 		id := Track(len(p.tracks))
-		p.tracks = append(p.tracks, newTrack(n, curve, id))
+		p.tracks = append(p.tracks, newTrack(n.inheriting(curve), id))
 		p.loops[parent].join(member{index: int32(id), offset: offset})
 	case g.laps == 1:
 		for _, c := range g.children {
@@ -83,8 +87,8 @@ func (p *plan) findLeads() {
 // because taking each off as it ends would be quadratic in a large group.
 func (p *plan) list(id Track) {
 	p.tidy = false
-	if !p.tracks[id].listed {
-		p.tracks[id].listed = true
+	if !p.listed[id] {
+		p.listed[id] = true
 		p.moving = append(p.moving, id)
 	}
 }
@@ -95,9 +99,8 @@ func (p *plan) tidyUp() {
 	}
 	still := p.moving[:0]
 	for _, id := range p.moving {
-		t := &p.tracks[id]
-		t.listed = t.stage == inside
-		if t.listed {
+		p.listed[id] = p.tracks[id].stage == inside
+		if p.listed[id] {
 			still = append(still, id)
 		}
 	}

@@ -91,7 +91,7 @@ func (p *player) frame(until time.Duration) {
 	p.now = until
 	for _, s := range p.tweens {
 		if glide := s.Glide(); glide.Exists() {
-			glide.Write(until)
+			motion.WriteGlides([]motion.Entry[player, motion.State]{{Glide: glide, Clock: p}}, until)
 		} else if s.Moving() {
 			s.Write(until)
 		}
@@ -117,7 +117,7 @@ func (p *player) notes() string {
 	return text
 }
 
-// checkpoint saves what is in v, through structs, slices and interfaces and the pointer to a plan,
+// checkpoint saves what is in v, through structs, slices and interfaces and the pointers to a plan and a tempo,
 // and returns a function that writes it back into the same memory.
 func checkpoint(v reflect.Value) (restore func()) {
 	v = reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem()
@@ -128,7 +128,7 @@ func checkpoint(v reflect.Value) (restore func()) {
 			parts = append(parts, checkpoint(v.Field(i)))
 		}
 	case reflect.Pointer:
-		if v.Type().Elem().Name() == "plan" && !v.IsNil() {
+		if name := v.Type().Elem().Name(); (name == "plan" || name == "tempo") && !v.IsNil() {
 			parts = append(parts, checkpoint(v.Elem()))
 		}
 	case reflect.Slice:

@@ -65,6 +65,14 @@ type child struct {
 	offset time.Duration
 }
 
+// inheriting returns n with the curve of a group around it, unless it has its own.
+func (n *node) inheriting(curve func(float64) float64) *node {
+	if n.curve != nil || curve == nil {
+		return n
+	}
+	return Step{n}.Ease(curve).root
+}
+
 func (n *node) size() (tracks, weight int) {
 	if n == nil || n.mover == nil {
 		return 0, 0

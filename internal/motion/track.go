@@ -23,25 +23,24 @@ const (
 
 // track is the state of one mover or call.
 type track struct {
-	node   *node                 `checkpoint:"keep"`
-	curve  func(float64) float64 // its own, or else that of a group around it
-	origin time.Duration         // the lowest position of its present lap
+	node   *node         `checkpoint:"keep"`
+	origin time.Duration // the lowest position of its present lap
 	kept   kept
 
 	flipped bool // its own time runs against the position, as in the second half of a Yoyo
 	known   bool // kept is filled
 	stage   stage
-	listed  bool  // it is in plan.moving
-	lead    Track // the first track with the same variable
 
-	// These are about the variable, and only the lead's count.
+	// These three are about the variable, and only the lead's count.
+	lost   bool  // another tween took it over
 	movers int32 // how many of its tracks are inside
 	top    Track // the last of those in argument order, or noTrack if that must be looked up
-	lost   bool  // another tween took it over
+
+	lead Track // the first track with the same variable
 }
 
-func newTrack(n *node, curve func(float64) float64, id Track) track {
-	return track{node: n, curve: curve, lead: id, top: noTrack}
+func newTrack(n *node, id Track) track {
+	return track{node: n, lead: id, top: noTrack}
 }
 
 // variable is nil for a Call or a Func.
@@ -71,10 +70,10 @@ func (t *track) shares(position time.Duration) (passed, covered float64) {
 		return 0, 0
 	}
 	passed = float64(elapsed) / float64(t.node.length)
-	if t.curve == nil {
+	if t.node.curve == nil {
 		return passed, passed
 	}
-	return passed, t.curve(passed)
+	return passed, t.node.curve(passed)
 }
 
 func (t *track) write(position time.Duration) {
@@ -100,8 +99,7 @@ func (t *track) writeEdge(highest bool) {
 
 // preset writes the first value of a FromTo that has not begun.
 func (t *track) preset() {
-	m, ok := t.node.mover.(interface{ hasStart() bool })
-	if ok && m.hasStart() {
+	if _, ok := t.node.mover.(interface{ presets() }); ok {
 		t.kept = t.node.mover.read()
 		t.known = true
 		t.writeEdge(t.node.length == 0)
