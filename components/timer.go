@@ -27,8 +27,9 @@ type timerHolder = lifecycle.Holder[TimerData, timer.State]
 // and Quiet when they are used; the rest when the timer starts. A period of zero or less is due in
 // the next run of the timer's phase.
 //
-// A merged firing comes at the time of its last period. If another callback stops or changes the timer
-// before that, the periods that were already due fire first, inside that call.
+// Past 999 firings in one frame, as after hours away, a timer fires in lumps, with the number of
+// periods in Count. A lump or a merged firing comes at the time of its last period. If another callback
+// stops or changes the timer before that, the periods that were already due fire first, inside that call.
 type TimerData struct {
 	timerHolder
 
@@ -62,7 +63,7 @@ type Firing struct {
 	Tag, Key string
 	Data     any
 	N        int // periods completed, this firing included
-	Count    int // periods that this firing stands for: 1, unless merged
+	Count    int // periods that this firing stands for: 1, unless merged or lumped
 	Last     bool
 	At       time.Duration // when it was due, on its clock; if merged, when its last period was
 }

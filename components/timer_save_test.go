@@ -210,3 +210,20 @@ func TestTimerProgressOfVersion1Opens(t *testing.T) {
 		}
 	}
 }
+
+func TestProgressLoadedIntoACopyCountsOnceItIsWrittenBack(t *testing.T) {
+	g := rig.New(t)
+	e, timer := rig.Put(g, components.Timer, components.TimerData{Delay: 4 * time.Hour, Clock: components.Wall, OnFire: logFirings(g)})
+	g.Frame(time.Hour)
+	data, err := json.Marshal(timer)
+	rig.Must(t, err)
+	timer.Pause()
+	g.Frame(time.Hour)
+
+	value := components.Timer.GetValue(g.W.Entry(e))
+	rig.Must(t, json.Unmarshal(data, &value))
+	rig.Equal(t, "the original is paused", timer.Paused(), true)
+	components.Timer.SetValue(g.W.Entry(e), value)
+	g.Frame(3 * time.Hour)
+	g.Want("1@4h0m0s!")
+}

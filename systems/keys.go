@@ -49,7 +49,7 @@ func ContinueTimers(w donburi.World, tag string) int {
 		}
 	}
 	woken := 0
-	for _, t := range sortBy(dormant, func(t *timerDriver) uint64 { return t.key.order }) {
+	for _, t := range inKeyOrder(dormant) {
 		if t.refuseToWake() {
 			continue
 		}
@@ -68,6 +68,11 @@ type timerKey struct {
 	name  string
 	held  bool   // no other timer has taken it since, and this one has not ended
 	order uint64 // among the keys; it rises with each deadline that is set
+}
+
+// inKeyOrder sorts keyed timers as their deadlines were set.
+func inKeyOrder(timers []*timerDriver) []*timerDriver {
+	return sortBy(timers, func(t *timerDriver) uint64 { return t.key.order })
 }
 
 func (t *timerDriver) keyName() string {

@@ -44,20 +44,24 @@ func (rt *runtime) snapshot() snapshot {
 func (rt *runtime) snapshotOf(keys iter.Seq[string]) snapshot {
 	snap := snapshot{at: rt.moment(rt.now().Round(0))}
 	pending := rt.pendingTimers()
+	var found []*timerDriver
 	for key := range keys {
 		t := rt.saves.keys[key]
 		if t != nil && pending[key] == nil && t.State.UnderWay() && t.value() != nil {
-			snap.records = append(snap.records, t.record(t.value(), snap.at))
+			found = append(found, t)
 		}
 	}
-	for _, t := range pending {
+	snap.records = make([]record, 0, len(found)+len(pending))
+	for _, t := range inKeyOrder(found) {
+		snap.records = append(snap.records, t.record(t.value(), snap.at))
+	}
+	for _, t := range inKeyOrder(slices.Collect(maps.Values(pending))) { // they come after all the others
 		if t.State.UnderWay() {
 			r := t.record(t.Data, snap.at)
 			r.kind = savefile.Started
 			snap.records = append(snap.records, r)
 		}
 	}
-	sortRecords(snap.records)
 	return snap
 }
 

@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"testing"
@@ -236,4 +237,28 @@ func TestStoreIsLockedFromTheReadToTheWrite(t *testing.T) {
 	s.lockErr = errors.New("it is busy")
 	rig.WantError(t, systems.Flush(g.W), "busy")
 	rig.Equal(t, "the calls", fmt.Sprint(s.calls), "[load lock load save unlock lock]")
+}
+
+func TestProgressFromTheGamesOwnSaveReplacesTheStoredTimer(t *testing.T) {
+	a, b, s := twoGames(t, timerData{Interval: time.Minute, Key: "k"})
+	b.Frame(10 * sec)
+	data, err := json.Marshal(systems.FindTimer(b.W, "k"))
+	rig.Must(t, err)
+	a.Frame(90 * sec)
+	flushStore(t, a)
+	rig.Must(t, json.Unmarshal(data, systems.FindTimer(b.W, "k")))
+	flushStore(t, b)
+	rig.Equal(t, "the store", stored(t, s), "k:50s")
+}
+
+func TestStaleGameDoesNotBringBackAnOccurrenceThatAnotherHasFired(t *testing.T) {
+	a, b, s := twoGames(t, timerData{Key: "k", Clock: components.Wall, Schedule: atFour})
+	a.Frame(day)
+	rig.Must(t, systems.Shutdown(a.W))
+	b.Wall = a.Wall // it slept, and ends without another frame
+	rig.Must(t, systems.Shutdown(b.W))
+	g := joinStore(t, s, a.Wall)
+	systems.ContinueTimer(g.W, scheduled(g, atFour))
+	g.Frame(day)
+	g.Want("1@04:00")
 }

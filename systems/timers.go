@@ -11,7 +11,6 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
@@ -70,8 +69,8 @@ func (rt *runtime) registerTimers() {
 
 type timerItem = lifecycle.Item[components.TimerData, timer.State]
 
-// timerDriver drives a Timer component. This file starts and ends it, timers_calls.go carries out its
-// methods, and firing.go fires it.
+// timerDriver drives a Timer component. This file starts and ends it, timers_pickup.go takes in the
+// values that the game sets, timers_calls.go carries out its methods, and firing.go fires it.
 type timerDriver struct {
 	lifecycle.Defaults
 	timerItem
@@ -125,69 +124,6 @@ func (rt *runtime) spawnTimer(settings *components.TimerData, progress timer.Pro
 	rt.timers.Spawn(&t.timerItem, settings, settings.Owner, c)
 	t.launch(c, progress)
 	return t
-}
-
-// Start implements lifecycle.Driver: it starts a timer that the game has put on an entity.
-func (t *timerDriver) Start() error {
-	c, err := t.rt.checkTimer(t.Data)
-	if err != nil {
-		return err
-	}
-	progress, saved := t.rt.firstProgress(t.Data)
-	if saved != nil {
-		saved.handOver(t.Data)
-	}
-	t.launch(c, progress)
-	return nil
-}
-
-// firstProgress returns how a new value begins: from the top, with the calls that were made on it, or
-// else where the loaded timer with its Key had come to. It changes nothing.
-func (rt *runtime) firstProgress(d *components.TimerData) (progress timer.Progress, saved *timerDriver) {
-	s := rt.replayCalls(d)
-	saved = rt.saves.keys[d.Key]
-	if saved == nil || !saved.State.Dormant || s.Afresh || s.Done() {
-		return s.Progress, nil
-	}
-	progress = saved.woken()
-	if s.Status == timer.Paused {
-		progress.Status = timer.Paused
-	}
-	return progress, saved
-}
-
-// replayCalls returns the state that a new value has after the calls that were made on it.
-func (rt *runtime) replayCalls(d *components.TimerData) timer.State {
-	s := timer.State{Progress: timer.Fresh(settingsOf(d))}
-	var lag time.Duration // of Wall, behind the reading up to which loaded progress was charged
-	for call := range lifecycle.DraftOf(timerKind.HolderOf(d)).Log().All() {
-		if loaded, _ := call.Value.(timer.Saved); d.Clock == components.Wall && !loaded.Date.IsZero() {
-			reading := rt.freshReading()
-			call = timer.Charge(call, reading.Time, reading)
-			lag = ticks.Sub(reading.Time, rt.builtIn(clock.Wall).Now())
-		}
-		s.Apply(call, settingsOf(d), 0)
-	}
-	if s.Status == timer.Running && s.Armed {
-		s.Next = ticks.Add(s.Next, lag)
-	}
-	return s
-}
-
-// TakeBack implements lifecycle.Driver.
-func (t *timerDriver) TakeBack() bool {
-	draft := t.Draft()
-	if draft == nil {
-		return true
-	}
-	c, err := t.rt.checkTimer(t.Data)
-	if err != nil {
-		return false // as a new value, it is reported
-	}
-	progress := draft.State.Halted(t.Now())
-	t.halt()
-	t.launch(c, progress)
-	return true
 }
 
 // launch binds a halted timer, and gives it its progress.

@@ -17,9 +17,7 @@ func (t *timerDriver) Obey(call steer.Call) {
 	if call.Op == timer.Start && s.Status == timer.Running {
 		return
 	}
-	if t.Data.Clock == components.Wall {
-		t.rt.catchUpWall(components.Wall)
-	}
+	t.rt.catchUpWall(t.Data.Clock)
 	if s.Merging {
 		t.fireMerged() // or the change would cost the periods that came before it
 		if !t.Holds() {

@@ -18,10 +18,13 @@ const longestWallLag = time.Second
 // catchUpWall is called before something is started or steered on the clock with that ID. Inside a
 // deadline of Wall it does nothing: what is started there counts from that deadline.
 func (rt *runtime) catchUpWall(id components.ClockID) {
-	if id != components.Wall || rt.Life.Down {
-		return
+	if id == components.Wall {
+		rt.readWallIfBehind()
 	}
-	if c := rt.Clocks.Running; c != nil && c.Time.ID == clock.Wall {
+}
+
+func (rt *runtime) readWallIfBehind() {
+	if c := rt.Clocks.Running; rt.Life.Down || c != nil && c.Time.ID == clock.Wall {
 		return
 	}
 	if rt.now().Round(0).Sub(rt.time.wall) > longestWallLag {

@@ -50,7 +50,7 @@ func (s *State) interval(settings Settings) time.Duration {
 	return max(s.Delay, 0)
 }
 
-// AtLimit reports whether the next firing is the last that the timer has in this frame.
+// AtLimit reports whether the next firing is past those that the timer makes one by one in this frame.
 func (s *State) AtLimit(frame uint32) bool { return s.Firings.In(frame) >= ticks.PerFrame-1 }
 
 // MergeUntil puts the firing that is due at a time off to the last period that ends by horizon, and
