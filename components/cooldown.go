@@ -59,25 +59,27 @@ func (cd *Cooldown) Restart(d time.Duration) {
 		misuse.Panicf("Restart(%v) was called on a Cooldown that has no clock; give it one with Continue or Start first", d)
 	}
 	cd.Length = d
+	state.Clock().CatchUp()
 	state.Start(state.Clock(), d)
 }
 
 // SetRemaining makes the cooldown ready after d, or now if d is zero or less.
 func (cd *Cooldown) SetRemaining(c *Clock, d time.Duration) {
 	cd.CooldownState.reportIfLoaded(c)
-	cd.CooldownState.state.Start(c.target().Time, d)
+	cd.CooldownState.state.Start(c.upToDate(), d)
 }
 
 // Continue gives the cooldown a clock, on which it counts on with the time that it has left. Call it
 // on one that was loaded, on one that moves to another clock or world, and on a new one that is to be
 // started with Restart. From Wall to Wall, the real time in between counts too.
-func (cd *Cooldown) Continue(c *Clock) { cd.CooldownState.state.Continue(c.target().Time) }
+func (cd *Cooldown) Continue(c *Clock) { cd.CooldownState.state.Continue(c.upToDate()) }
 
 // Try starts the cooldown if it is ready, and reports whether it was.
 //
 // It counts from now, so the time since the cooldown ran out is lost: tried in every frame at 60 TPS,
 // one of 40 ms goes off every third frame, which is every 50 ms. For a held trigger, use Repeat.
 func (cd *Cooldown) Try(c *Clock) bool {
+	c.state().CatchUp()
 	if !cd.Ready(c) {
 		return false
 	}
@@ -92,7 +94,7 @@ func (cd *Cooldown) Try(c *Clock) bool {
 // up. With no Length, it returns 1 whenever the cooldown is ready.
 func (cd *Cooldown) Repeat(c *Clock) int {
 	cd.CooldownState.reportIfLoaded(c)
-	return cd.CooldownState.state.Repeat(c.target().Time, cd.Length)
+	return cd.CooldownState.state.Repeat(c.upToDate(), cd.Length)
 }
 
 // CooldownState is the clock and progress of a [Cooldown]. Its methods are for encoders, and write one
@@ -104,14 +106,14 @@ type CooldownState struct{ state clock.Cooldown }
 
 // left and leftOn take a pointer, so that reading a cooldown copies it no more than once.
 func (s *CooldownState) left() time.Duration {
-	if c := s.state.Clock(); c == nil || c.Over() {
+	if !s.state.Ticking() {
 		return 0
 	}
 	return s.state.Left()
 }
 
 func (s *CooldownState) leftOn(c *Clock) time.Duration {
-	if s.state.Clock() == c.state() {
+	if s.state.IsOn(c.state()) {
 		return s.state.Left()
 	}
 	s.reportIfLoaded(c)

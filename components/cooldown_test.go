@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 	"weak"
@@ -170,7 +171,7 @@ func TestCooldownAndStopwatchAllocateNothing(t *testing.T) {
 
 func TestCooldownAndStopwatchKeepNoWorldAlive(t *testing.T) {
 	cd := components.Cooldown{Length: sec}
-	var watch components.Stopwatch
+	var watch, onWall components.Stopwatch
 	ballast := donburi.NewComponentType[*[1024]byte]()
 	inWorld := func() weak.Pointer[[1024]byte] {
 		w, data := donburi.NewWorld(), new([1024]byte)
@@ -180,6 +181,7 @@ func TestCooldownAndStopwatchKeepNoWorldAlive(t *testing.T) {
 		systems.After(w, time.Hour, func() { data[0]++ })
 		cd.Start(c)
 		watch.Start(systems.Clock(w, components.Scaled))
+		onWall.Start(systems.Clock(w, components.Wall))
 		systems.AdvanceBy(w, 400*ms)
 		return weak.Make(data)
 	}()
@@ -188,6 +190,8 @@ func TestCooldownAndStopwatchKeepNoWorldAlive(t *testing.T) {
 	rig.Equal(t, "the dropped world is gone", inWorld.Value() == nil, true)
 	rig.Equal(t, "Left", cd.Left(), 800*ms)
 	rig.Equal(t, "Elapsed", watch.Elapsed(), 400*ms)
+	onWall.Restart()
+	rig.Equal(t, "Elapsed on the dropped world's Wall", onWall.Elapsed(), 0)
 }
 
 func TestStartingOnANilClockSaysSo(t *testing.T) {
@@ -195,5 +199,36 @@ func TestStartingOnANilClockSaysSo(t *testing.T) {
 	var watch components.Stopwatch
 	for _, start := range []func(*components.Clock){cd.Start, cd.Continue, watch.Start, watch.Continue, func(c *components.Clock) { cd.Repeat(c) }} {
 		rig.WantMisuse(t, func() { start(nil) }, "Clock is nil", "systems.Clock")
+	}
+}
+
+func TestSleepBeforeAStartOnWallIsNotCharged(t *testing.T) {
+	for name, start := range map[string]func(*components.Cooldown, *components.Stopwatch, *components.Clock){
+		"Start":             func(cd *components.Cooldown, _ *components.Stopwatch, c *components.Clock) { cd.Start(c) },
+		"Try":               func(cd *components.Cooldown, _ *components.Stopwatch, c *components.Clock) { cd.Try(c) },
+		"Repeat":            func(cd *components.Cooldown, _ *components.Stopwatch, c *components.Clock) { cd.Repeat(c) },
+		"Restart":           func(cd *components.Cooldown, _ *components.Stopwatch, _ *components.Clock) { cd.Restart(cd.Length) },
+		"a watch's Start":   func(_ *components.Cooldown, s *components.Stopwatch, c *components.Clock) { s.Start(c) },
+		"a watch's Restart": func(_ *components.Cooldown, s *components.Stopwatch, _ *components.Clock) { s.Restart() },
+		"a watch's Resume":  func(_ *components.Cooldown, s *components.Stopwatch, _ *components.Clock) { s.Resume() },
+	} {
+		g := rig.New(t)
+		wall := wallOf(g)
+		rig.Must(t, systems.Shutdown(g.W)) // the handle is kept for the next game
+		systems.Setup(g.W, g.Config(systems.Config{}))
+		chest := components.Cooldown{Length: 4 * time.Hour}
+		var watch components.Stopwatch
+		chest.Start(wall)
+		watch.Start(wall)
+		watch.Pause()
+		runtime.GC()
+		g.Wall = g.Wall.Add(5 * time.Hour)
+		start(&chest, &watch, wall)
+		g.Frame(time.Hour)
+		want := "3h0m0s 0s"
+		if strings.HasPrefix(name, "a watch") {
+			want = "0s 1h0m0s"
+		}
+		rig.Equal(t, "what is left and elapsed after "+name, fmt.Sprint(chest.Left(), watch.Elapsed()), want)
 	}
 }

@@ -30,12 +30,12 @@ func (s *Stopwatch) Start(c *Clock) {
 	if state.Waiting() {
 		c.target().World.Calls.ReportOnce("loaded stopwatch", errStopwatchNotContinued)
 	}
-	state.Start(c.target().Time)
+	state.Start(c.upToDate())
 }
 
 // Continue gives the stopwatch a clock, on which it counts on from where it is. A paused one stays
 // paused. From Wall to Wall, one that was running counts the real time in between too.
-func (s *Stopwatch) Continue(c *Clock) { s.StopwatchState.state.Continue(c.target().Time) }
+func (s *Stopwatch) Continue(c *Clock) { s.StopwatchState.state.Continue(c.upToDate()) }
 
 // Restart is Start on the stopwatch's own clock. It panics if it has none yet.
 func (s *Stopwatch) Restart() {
@@ -43,14 +43,21 @@ func (s *Stopwatch) Restart() {
 	if state.Clock() == nil {
 		misuse.Panicf("Restart was called on a Stopwatch that has no clock; give it one with Start or Continue first")
 	}
+	state.Clock().CatchUp()
 	state.Start(state.Clock())
 }
 
 // Pause holds the stopwatch where it is.
-func (s *Stopwatch) Pause() { s.StopwatchState.state.SetPaused(true) }
+func (s *Stopwatch) Pause() { s.setPaused(true) }
 
 // Resume undoes Pause.
-func (s *Stopwatch) Resume() { s.StopwatchState.state.SetPaused(false) }
+func (s *Stopwatch) Resume() { s.setPaused(false) }
+
+func (s *Stopwatch) setPaused(paused bool) {
+	state := &s.StopwatchState.state
+	state.Clock().CatchUp()
+	state.SetPaused(paused)
+}
 
 // Elapsed returns the time counted. It stands still with the clock, and after Shutdown. To compare it
 // with a number of frames, use [Rate.InTicks].

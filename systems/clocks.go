@@ -12,7 +12,8 @@ import (
 // Clock returns a clock of w. It panics on an ID that w did not hand out. For a clock that was
 // stopped, it returns one that is paused for good.
 func Clock(w donburi.World, id components.ClockID) *components.Clock {
-	return handleOf(runtimeOf(w).mustFindClock(id))
+	rt := runtimeOf(w)
+	return rt.handleOf(rt.mustFindClock(id))
 }
 
 // NewClock returns a clock that starts at 0 and inherits its parent's scale and pause: bullet time
@@ -23,7 +24,7 @@ func NewClock(w donburi.World, parent components.ClockID) *components.Clock {
 		misuse.Panicf("the Wall clock has no child clocks; use Scaled, Unscaled or a clock from NewClock as the parent")
 	}
 	rt := runtimeOf(w)
-	return handleOf(rt.Clocks.NewChild(rt.mustFindClock(parent)))
+	return rt.handleOf(rt.Clocks.NewChild(rt.mustFindClock(parent)))
 }
 
 // WhileRunning returns a system that skips s in the frames in which a clock is paused, stopped,
@@ -53,7 +54,11 @@ func (rt *runtime) mustFindClock(id components.ClockID) *lifecycle.Clock {
 
 func (rt *runtime) builtIn(id int) *clock.State { return rt.Clocks.All()[id].Time }
 
-func handleOf(c *lifecycle.Clock) *components.Clock {
+func (rt *runtime) handleOf(c *lifecycle.Clock) *components.Clock {
+	if c.Time.ID == clock.Wall && c.CatchUp == nil {
+		c.CatchUp = func() { rt.catchUpWall(components.Wall) }
+		c.Time.SetCatchUp(&c.CatchUp)
+	}
 	handle, ok := c.Handle.(*components.Clock)
 	if !ok {
 		handle = new(components.Clock)
@@ -67,7 +72,7 @@ func handleOf(c *lifecycle.Clock) *components.Clock {
 func (rt *runtime) resetClocks() {
 	rt.Clocks.Reset()
 	for _, c := range rt.Clocks.All() {
-		lifecycle.SetTarget(handleOf(c), c)
+		lifecycle.SetTarget(rt.handleOf(c), c)
 	}
 }
 

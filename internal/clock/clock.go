@@ -29,7 +29,7 @@ type State struct {
 	Scale float64
 
 	scalings scalings
-	real     time.Time `checkpoint:"-"` // of Wall: the real time at end
+	wall     *wall `checkpoint:"-"` // nil on every clock but Wall
 
 	stepper *Stepper
 	step    step `checkpoint:"nosum"` // derived
@@ -39,6 +39,9 @@ type State struct {
 func New(id uint64, stepper *Stepper) *State {
 	c := &State{ID: id, stepper: stepper}
 	c.SetScale(1)
+	if id == Wall {
+		c.wall = new(wall)
+	}
 	return c
 }
 
@@ -82,17 +85,6 @@ func (c *State) Advance(span ticks.Exact, held bool) {
 func (c *State) Follow(parent *State) {
 	c.Advance(parent.span, c.Paused || parent.Held)
 }
-
-// Pass moves the wall clock on between frames. The next frame's length includes d.
-func (c *State) Pass(d time.Duration) {
-	c.end = c.end.Plus(ticks.Exact{Whole: d})
-}
-
-// SetReal tells the wall clock the real time at the latest time that it has reached.
-func (c *State) SetReal(t time.Time) { c.real = t }
-
-// Real returns the real time at which the wall clock shows at.
-func (c *State) Real(at time.Duration) time.Time { return c.real.Add(ticks.Sub(at, c.end.Whole)) }
 
 // ShowDeadline makes Now return at, until HideDeadline.
 func (c *State) ShowDeadline(at time.Duration) {

@@ -16,11 +16,17 @@ type Cooldown struct {
 // Clock returns the cooldown's clock, or nil.
 func (cd Cooldown) Clock() *State { return cd.ready.clock }
 
+// IsOn reports whether c is the cooldown's clock.
+func (cd *Cooldown) IsOn(c *State) bool { return cd.ready.clock == c }
+
+// Ticking reports whether it has a clock that can still run.
+func (cd *Cooldown) Ticking() bool { return cd.ready.clock != nil && !cd.ready.clock.Over() }
+
 // Left returns the time until it is ready, whether or not it has a clock.
 func (cd *Cooldown) Left() time.Duration { return max(cd.ready.Ahead(), 0) }
 
 // Waiting reports whether it was loaded with time left, and has yet to be given a clock.
-func (cd *Cooldown) Waiting() bool { return cd.Clock() == nil && cd.Left() > 0 }
+func (cd *Cooldown) Waiting() bool { return cd.IsOn(nil) && cd.Left() > 0 }
 
 // Start makes it ready after d on c.
 func (cd *Cooldown) Start(c *State, d time.Duration) {
@@ -32,7 +38,7 @@ func (cd *Cooldown) Start(c *State, d time.Duration) {
 
 // Continue moves it to c with the time that it has left.
 func (cd *Cooldown) Continue(c *State) {
-	if cd.Clock() == c {
+	if cd.IsOn(c) {
 		return
 	}
 	cd.ready = cd.ready.On(c)
@@ -43,7 +49,7 @@ func (cd *Cooldown) Continue(c *State) {
 
 // Repeat returns how many shots of a held trigger are due on c, with length between them.
 func (cd *Cooldown) Repeat(c *State, length time.Duration) (shots int) {
-	if cd.Clock() != c {
+	if !cd.IsOn(c) {
 		cd.Start(c, 0)
 	}
 	ahead := cd.ready.Ahead()
@@ -66,6 +72,6 @@ func (cd *Cooldown) Repeat(c *State, length time.Duration) (shots int) {
 
 // heldUntilThisRun reports whether Repeat was called in the frame or fixed step before this one.
 func (cd *Cooldown) heldUntilThisRun() bool {
-	from, _ := cd.Clock().Run()
+	from, _ := cd.ready.clock.Run()
 	return cd.lead > 0 && ticks.Sub(cd.ready.at, cd.lead) >= from
 }

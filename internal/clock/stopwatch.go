@@ -27,7 +27,7 @@ func (s *Stopwatch) Elapsed() time.Duration {
 
 // Waiting reports whether it was loaded with something to lose, and has yet to be given a clock.
 func (s *Stopwatch) Waiting() bool {
-	return s.Clock() == nil && (s.counted > 0 || s.since.lifted.known)
+	return s.since.clock == nil && (s.counted > 0 || s.since.lifted.known)
 }
 
 // Start makes it run from 0 on c.
@@ -35,7 +35,7 @@ func (s *Stopwatch) Start(c *State) { *s = Stopwatch{since: c.Mark(0)} }
 
 // Continue moves it to c with the time that it has counted.
 func (s *Stopwatch) Continue(c *State) {
-	if s.Clock() == c {
+	if s.since.clock == c {
 		return
 	}
 	*s = s.lifted()
@@ -46,7 +46,7 @@ func (s *Stopwatch) Continue(c *State) {
 
 // lifted returns s off its clock, with all of its time in counted.
 func (s *Stopwatch) lifted() Stopwatch {
-	c := s.Clock()
+	c := s.since.clock
 	if c == nil {
 		return *s
 	}
@@ -64,7 +64,7 @@ func (s *Stopwatch) SetPaused(paused bool) {
 	}
 	s.counted = s.Elapsed()
 	s.paused = paused
-	if c := s.Clock(); c != nil {
+	if c := s.since.clock; c != nil {
 		s.since = c.Mark(0)
 	}
 }

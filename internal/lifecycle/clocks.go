@@ -28,6 +28,7 @@ type Clock struct {
 	Record
 	Name    string
 	Handle  any         // its *components.Clock
+	CatchUp func()      `checkpoint:"-"` // of Wall: what Time.CatchUp calls, which is kept alive here
 	members indexedList // of a child clock: all that is on it
 
 	queues [clock.Phases]schedule.Queue[alarm] // derived from the records
