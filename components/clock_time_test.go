@@ -34,6 +34,6 @@ func TestTimeIsWhenAFiringWasDue(t *testing.T) {
 }
 
 func TestNamesOfPhasesAndClocks(t *testing.T) {
-	rig.Equal(t, "the phases", fmt.Sprint([]components.Phase{0, 1, 2, 3}), "[Update FixedUpdate LateUpdate Phase(3)]")
+	rig.Equal(t, "the phases", fmt.Sprint(components.Update, components.FixedUpdate, components.LateUpdate, components.Phase(3)), "Update FixedUpdate LateUpdate Phase(3)")
 	rig.Equal(t, "the clocks", fmt.Sprint([]components.ClockID{0, 1, 2, 3}), "[Scaled Unscaled Wall 3]")
 }

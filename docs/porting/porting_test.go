@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/docs/porting/after"
@@ -135,4 +136,13 @@ func TestHitStop(t *testing.T) {
 		}
 		return oldFrozen, portedFrozen
 	}), "11:true 15:false 51:true 57:false ")
+}
+
+func TestTimerDataAsAFieldNeverFires(t *testing.T) {
+	type turret struct{ Reload components.TimerData }
+	g := rig.New(t)
+	_, own := rig.Put(g, donburi.NewComponentType[turret](), turret{components.TimerData{Delay: time.Second}})
+	g.Run(time.Minute)
+	rig.Equal(t, "Running", own.Reload.Running(), true)
+	rig.Equal(t, "Fired", own.Reload.Fired(), 0)
 }
