@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/example/arena"
+	"github.com/toki/toki/example/bot"
 	"github.com/toki/toki/systems"
 )
 
@@ -29,10 +30,9 @@ func playHeadless(out io.Writer, why string) error {
 // playMinute plays the script as fast as it can, with a wall clock and a save of its own.
 func playMinute(tps int, prepare func(*arena.Arena)) error {
 	var elapsed time.Duration
-	launch := time.Now()
 	save := new(memory)
 	s := &session{
-		options:   arena.Options{Config: systems.Config{TPS: tps, Now: func() time.Time { return launch.Add(elapsed) }}},
+		options:   arena.Options{Config: systems.Config{TPS: tps, Now: func() time.Time { return bot.Launch.Add(elapsed) }}},
 		openStore: func() (systems.Store, error) { return save, nil },
 		prepare:   prepare,
 	}
@@ -40,7 +40,7 @@ func playMinute(tps int, prepare func(*arena.Arena)) error {
 	for frame := range 60 * tps {
 		from := elapsed
 		elapsed = time.Duration(frame+1) * time.Second / time.Duration(tps)
-		s.update(script(s.arena, from, elapsed))
+		s.update(bot.Play(s.arena, from, elapsed))
 		if notice := s.notice(); notice != "" {
 			return errors.Join(errors.New(notice), s.arena.Shutdown())
 		}

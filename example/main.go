@@ -15,9 +15,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/toki/toki/example/arena"
 	"github.com/toki/toki/systems"
-	"github.com/toki/toki/systems/overlay"
 	"github.com/toki/toki/systems/store"
-	"github.com/yohamta/donburi"
 )
 
 type flags struct {
@@ -36,13 +34,14 @@ func main() {
 		os.Exit(2)
 	}
 	save := func() (systems.Store, error) { return store.App("toki-example") }
-	if err := run(f, os.Stdout, save, runWindow); err != nil {
+	records, _ := store.App("toki-example-record") // if there is no place for it, save fails too, and says why
+	if err := run(f, os.Stdout, save, records, runWindow); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(f flags, out io.Writer, save func() (systems.Store, error), runGame func(ebiten.Game) error) error {
+func run(f flags, out io.Writer, save func() (systems.Store, error), records systems.Store, runGame func(ebiten.Game) error) error {
 	if f.headless {
 		return playHeadless(out, "No window was asked for")
 	}
@@ -54,7 +53,9 @@ func run(f flags, out io.Writer, save func() (systems.Store, error), runGame fun
 			CanQuit:       runtime.GOOS != "js",
 		},
 		openStore: save,
+		records:   recordBook{store: records},
 		prepare: func(a *arena.Arena) {
+			showChestInTitle(a.World)
 			addSwarm(a.World, f.swarm)
 			if f.events {
 				record(a, func(e entry) { _, _ = fmt.Fprintln(out, e) }) // a closed pipe is no reason to stop the game
@@ -63,9 +64,7 @@ func run(f flags, out io.Writer, save func() (systems.Store, error), runGame fun
 	}
 	s.begin() // the opening's coroutine starts here, runs on in Update, and is unwound by Shutdown
 
-	game := newWindow(s)
-	inspected := overlay.Wrap(game, func() donburi.World { return s.arena.World })
-	err := runGame(inspected)
+	err := runGame(inspect(newWindow(s)))
 
 	saveErr := s.arena.Shutdown()
 	if err != nil && !s.played {

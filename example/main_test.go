@@ -24,7 +24,7 @@ func TestWithoutAWindowItSaysSoAndLeavesTheSaveAlone(t *testing.T) {
 	noDisplay := func(ebiten.Game) error { return errors.New("no screen here") }
 	for want, f := range map[string]flags{"No window was asked for": {headless: true}, "cannot show the game (no screen here)": {}} {
 		var out strings.Builder
-		if err := run(f, &out, save, noDisplay); err != nil {
+		if err := run(f, &out, save, nil, noDisplay); err != nil {
 			t.Fatal(err)
 		}
 		for _, want := range []string{want, "MonsterDead    slime at", "GameOver"} {
@@ -37,7 +37,7 @@ func TestWithoutAWindowItSaysSoAndLeavesTheSaveAlone(t *testing.T) {
 
 func TestAnErrorAfterTheFirstFrameIsNotTakenForNoDisplay(t *testing.T) {
 	lost := errors.New("the graphics card is gone")
-	err := run(flags{}, io.Discard, func() (systems.Store, error) { return new(memory), nil }, func(g ebiten.Game) error {
+	err := run(flags{}, io.Discard, func() (systems.Store, error) { return new(memory), nil }, nil, func(g ebiten.Game) error {
 		return errors.Join(g.Update(), lost)
 	})
 	equal(t, "the error is passed on", errors.Is(err, lost), true)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"log/slog"
 	"sync/atomic"
 
@@ -24,17 +25,17 @@ func (s *watchedStore) Save(data []byte) error {
 	return err
 }
 
-// openSave loads the chest, and has it saved from now on.
+// openSave loads the chests and the record, and has them saved from now on.
 func (s *session) openSave() {
 	store, err := s.openStore()
 	if err != nil {
-		s.report("There is nowhere to save, so the chest will be forgotten.", err)
+		s.report("There is nowhere to save, so the chests will be forgotten.", err)
 		return
 	}
 	s.store.Store = store
-	if err := s.arena.Chest.Persist(s.store); err != nil {
+	if err := errors.Join(s.arena.Persist(s.store), s.records.open(s.arena)); err != nil {
 		s.arena.Menu.Offer(arena.Afresh)
-		s.report(`The save cannot be read, so nothing is saved. To replace it, pause and choose "Start afresh".`, err)
+		s.report(`The save cannot be read, and is left as it is. To replace it, pause and choose "Start afresh".`, err)
 	}
 }
 
@@ -46,7 +47,7 @@ func (s *session) carryOver(old donburi.World) {
 		err = systems.LoadTimers(s.arena.World, data)
 	}
 	if err != nil {
-		s.report("The chest could not be kept.", err)
+		s.report("The chests could not be kept.", err)
 	}
 }
 

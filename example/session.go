@@ -15,13 +15,14 @@ const cannotSave = "The game cannot save. Storage may be full. It keeps trying."
 type session struct {
 	options   arena.Options
 	openStore func() (systems.Store, error)
+	records   recordBook
 	prepare   func(*arena.Arena) // called with each new arena
 
 	arena   *arena.Arena
-	store   *watchedStore         // this arena's
-	played  bool                  // this arena has run a frame
-	trouble string                // for the player to read
-	fresh   *components.TimerData // runs for a while after trouble is set
+	store   *watchedStore       // this arena's
+	played  bool                // this arena has run a frame
+	trouble string              // for the player to read
+	fresh   components.Cooldown // active for a while after trouble is set
 }
 
 func (s *session) begin() {
@@ -49,7 +50,7 @@ func (s *session) update(in arena.Input) bool {
 	return choice != arena.Quit
 }
 
-// restart drops the whole world. Shutdown saves the chest, and the next world loads it.
+// restart drops the whole world. Shutdown saves the chests, and the next world loads them.
 func (s *session) restart(choice arena.Choice) {
 	old, store := s.arena, s.store
 	saveErr := old.Shutdown()
@@ -57,9 +58,11 @@ func (s *session) restart(choice arena.Choice) {
 	s.options.SkipOpening = true
 	s.options.WaitForPlayer = false
 	s.begin()
+	s.arena.Record = old.Record
 	switch {
 	case choice == arena.Afresh:
 		s.eraseSave(store)
+		s.records.save(s.arena)
 	case saveErr != nil:
 		s.carryOver(old.World)
 	}
@@ -82,17 +85,17 @@ func (s *session) report(what string, err error) {
 
 func (s *session) show(trouble string) {
 	s.trouble = trouble
-	s.fresh.Stop()
-	s.fresh = systems.StartTimer(s.arena.World, components.TimerData{Tag: "notice", Delay: 12 * time.Second, Clock: components.Unscaled})
+	s.fresh.Continue(systems.Clock(s.arena.World, components.Unscaled))
+	s.fresh.Restart(12 * time.Second)
 }
 
 // notice returns what the player should know. A long message shows while it is news, and after that
 // only where it hides no monster.
 func (s *session) notice() string {
 	switch {
-	case s.store.failing.Load():
+	case s.store.failing.Load(), s.records.failing:
 		return cannotSave
-	case s.fresh.Done() && !s.arena.Menu.Open() && !s.arena.Waiting:
+	case !s.fresh.Active() && !s.arena.Menu.Open() && !s.arena.Waiting:
 		return ""
 	}
 	return s.trouble

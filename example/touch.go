@@ -51,3 +51,10 @@ func (f *fingers) read(in *arena.Input, screen view.Screen, menu *arena.Menu) {
 		}
 	}
 }
+
+// tapped reports whether a finger has just come down on b.
+func tapped(b view.Button) bool {
+	return slices.ContainsFunc(inpututil.AppendJustPressedTouchIDs(nil), func(id ebiten.TouchID) bool {
+		return b.Covers(place(ebiten.TouchPosition(id)))
+	})
+}

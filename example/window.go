@@ -24,7 +24,6 @@ func newWindow(s *session) *window {
 }
 
 func runWindow(game ebiten.Game) error {
-	ebiten.SetWindowTitle(view.Title)
 	ebiten.SetWindowSize(2*view.LongSide, 2*view.ShortSide)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	return ebiten.RunGame(game)

@@ -26,12 +26,14 @@ type Arena struct {
 	Hero       *Hero
 	BulletTime *BulletTime
 	Chest      *Chest
+	Gift       *Chest
 	Purse      *Purse
 	Quest      *Quest
 	Camera     *Camera
 	Stage      Stage
 	Banner     Banner
 	Menu       Menu
+	Record     Record
 	Wave       int
 	Waiting    bool  // for the player, before the first wave
 	Input      Input // of this frame
@@ -46,12 +48,13 @@ func New(opts Options) *Arena {
 	// The input is read ahead of toki's systems, so that this frame's fixed steps act on them.
 	a.ecs.AddSystem(a.steerMenu).AddSystem(systems.WhileRunning(components.Scaled, a.steerHero))
 	systems.Install(a.ecs, opts.Config)
-	a.Action = systems.NewClock(w, components.Scaled)
-	a.Horde = systems.NewClock(w, a.Action.ID())
+	a.Action = systems.NewClock(w, components.Scaled).Named("Action")
+	a.Horde = systems.NewClock(w, a.Action.ID()).Named("Horde")
 
 	a.Hero = newHero(w, a.Action)
 	a.BulletTime = newBulletTime(w, a.Action, a.Horde)
-	a.Chest = newChest(w, a.Hero)
+	a.Chest = newChest(w, a.Hero, quickChest)
+	a.Gift = newChest(w, a.Hero, dailyGift)
 	a.Camera = newCamera(w, a.Hero.Body)
 	addHitStop(w, a.Action)
 
@@ -60,6 +63,7 @@ func New(opts Options) *Arena {
 	a.Quest = addQuest(w)
 	addEffects(w)
 
+	a.keepRecord()
 	a.addBanners()
 	a.addMenus(opts.CanQuit)
 	a.startWaves(rand.New(rand.NewPCG(opts.Seed, 0)), opts.WaitForPlayer)
@@ -73,7 +77,7 @@ func (a *Arena) Update(in Input) {
 	a.ecs.Update()
 }
 
-// Shutdown saves the chest and ends all that runs in the world.
+// Shutdown saves the chests and ends all that runs in the world.
 func (a *Arena) Shutdown() error { return systems.Shutdown(a.World) }
 
 func (a *Arena) steerHero(*ecs.ECS) {

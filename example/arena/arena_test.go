@@ -75,8 +75,8 @@ func TestASwingStrikesOnceAndOnlyInItsWindow(t *testing.T) {
 		r.dummy(5, Vec{X: 25}) // behind, once the hero has turned to the nearer
 		r.Update(Input{Swing: true})
 		r.play(time.Second, Input{})
-		// The swing starts in step 1. Its window opens 80 ms later, within step 6.
-		equal(t, fmt.Sprint("hits at ", tps), fmt.Sprint(r.heard[MonsterHit]), "[100ms]")
+		// The swing starts at the press. Its window opens 80 ms later, within step 5.
+		equal(t, fmt.Sprint("hits at ", tps), fmt.Sprint(r.heard[MonsterHit]), "[83.333333ms]")
 	}
 }
 
@@ -131,7 +131,7 @@ func TestThePauseMenuMovesWhileTheGameStandsStill(t *testing.T) {
 	now, cel := r.Horde.Now(), r.Menu.Coin.Cel()
 	r.play(250*time.Millisecond, Input{Move: Vec{X: 1}, Slow: true})
 	equal(t, "game time", r.Horde.Now(), now)
-	equal(t, "bullet time", r.BulletTime.Timer.Running(), false)
+	equal(t, "bullet time", r.BulletTime.Cooldown.Active(), false)
 	equal(t, "the menu's slide", r.Menu.Shown, 1)
 	equal(t, "the coin has turned", r.Menu.Coin.Cel() != cel, true)
 

@@ -2,10 +2,10 @@ package arena
 
 import (
 	"image"
-	"math"
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/ease"
 	"github.com/toki/toki/example/art"
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
@@ -25,6 +25,8 @@ type BodyData struct {
 	Sprite    *art.Sprite
 	Pos       Vec
 	FacesLeft bool
+	Flash     float64 // 1 at a blow, and back to 0
+	Faded     float64 // 0 is solid, and 1 unseen
 
 	clock *components.Clock // whose fixed steps move it
 	prev  Vec               // before the last step
@@ -41,8 +43,9 @@ func (b *BodyData) Drawn() Vec { return lerp(b.prev, b.Pos, b.clock.Alpha()) }
 // step moves b through one fixed step.
 func (b *BodyData) step(velocity Vec, dt time.Duration) {
 	to := b.Pos.Add(velocity.Add(b.shove).MulScalar(dt.Seconds()))
-	b.prev, b.Pos = b.Pos, onFloor(to)
-	b.shove = b.shove.MulScalar(math.Exp(-9 * dt.Seconds()))
+	b.prev = b.Pos
+	b.Pos = onFloor(to)
+	b.shove = damp(b.shove, Vec{}, 77*time.Millisecond, dt)
 }
 
 // place puts b somewhere at once, so that it is not drawn on the way there.
@@ -75,5 +78,10 @@ func onFloor(p Vec) Vec {
 }
 
 func lerp(from, to Vec, t float64) Vec { return from.Add(to.Sub(from).MulScalar(t)) }
+
+// damp closes half the gap in each halfLife, at any frame rate.
+func damp(from, to Vec, halfLife, dt time.Duration) Vec {
+	return Vec{X: ease.Damp(from.X, to.X, halfLife, dt), Y: ease.Damp(from.Y, to.Y, halfLife, dt)}
+}
 
 func polar(angle, length float64) Vec { return Vec{X: length}.Rotate(angle) }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
@@ -13,29 +14,31 @@ import (
 // none of them has a line of code for that.
 type BulletTime struct {
 	Cooldown components.Cooldown
-	Timer    *components.TimerData // runs while the monsters are slow
+	Tint     float64 // of the screen, from 0 to 1
 
 	world       donburi.World
 	hero, horde *components.Clock
 }
 
 func newBulletTime(w donburi.World, hero, horde *components.Clock) *BulletTime {
-	b := &BulletTime{Cooldown: components.Cooldown{Length: 10 * time.Second}, world: w, hero: hero, horde: horde}
-	b.Timer = systems.StartTimer(w, components.TimerData{
-		Tag: "bullet time", Delay: 3 * time.Second, Clock: hero.ID(), Manual: true,
-		OnFire: func(donburi.World, components.Firing) { b.scale(1) },
-	})
-	return b
+	return &BulletTime{Cooldown: components.Cooldown{Length: 10 * time.Second}, world: w, hero: hero, horde: horde}
 }
 
 func (b *BulletTime) try() {
-	if b.Cooldown.Try(b.hero) {
-		b.scale(0.25)
-		b.Timer.Restart()
+	const scale, length = 0.25, 3 * time.Second
+	const fadeIn, fadeOut = 250 * time.Millisecond, 500 * time.Millisecond
+	if !b.Cooldown.Try(b.hero) {
+		return
 	}
-}
-
-func (b *BulletTime) scale(scale float64) {
-	b.horde.SetScale(scale)
+	b.horde.ScaleFor(scale, length)
 	events.Trigger(b.world, TimeScaled, scale)
+	systems.StartTween(b.world, components.TweenData{
+		Tag: "bullet time", Clock: b.hero.ID(),
+		Step: tween.Seq(
+			tween.To(&b.Tint, 1, fadeIn),
+			tween.Wait(length-fadeIn-fadeOut),
+			tween.To(&b.Tint, 0, fadeOut),
+			tween.Call(func() { events.Emit(b.world, TimeScaled, 1.0) }),
+		),
+	})
 }

@@ -1,10 +1,10 @@
 package arena
 
 import (
-	"math"
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
@@ -19,14 +19,14 @@ type Camera struct {
 // newCamera follows in late update, when all that moves in this frame has moved.
 func newCamera(w donburi.World, target *BodyData) *Camera {
 	c := &Camera{focus: target.Pos}
-	shake := 0.0
 	systems.OnLateUpdate(w, func(dt time.Duration) {
-		c.focus = lerp(target.Drawn(), c.focus, math.Exp(-6*dt.Seconds()))
-		shake *= math.Exp(-12 * dt.Seconds())
-		c.jolt = polar(140*systems.Clock(w, components.Scaled).Now().Seconds(), shake)
+		c.focus = damp(c.focus, target.Drawn(), 115*time.Millisecond, dt)
 	})
-	events.On(w, MonsterHit, func(Sighting) { shake = max(shake, 2) })
-	events.On(w, HeroHurt, func(int) { shake = 5 })
+	shake := func(pixels float64, length time.Duration) {
+		systems.StartTween(w, components.TweenData{Tag: "shake", Quiet: true, Step: tween.Shake(&c.jolt, pixels, length)})
+	}
+	events.On(w, MonsterHit, func(Sighting) { shake(2, 200*time.Millisecond) })
+	events.On(w, HeroHurt, func(int) { shake(5, 350*time.Millisecond) })
 	return c
 }
 

@@ -13,64 +13,72 @@ import (
 // ChestRefill is how long an opened chest stays locked, in the real world's time.
 const ChestRefill = 3 * time.Minute
 
-const chestKey = "chest"
+// chestKind is what sets one chest apart from another.
+type chestKind struct {
+	pos                     Vec
+	lock                    components.TimerData // runs from the opening until it is full again
+	opened, counting, ready string               // its events
+}
+
+var quickChest = chestKind{
+	pos:    Vec{X: Width / 2, Y: 84},
+	lock:   components.TimerData{Key: "chest", Tag: "chest", Clock: components.Wall, Delay: ChestRefill},
+	opened: ChestOpened, counting: ChestCounting, ready: ChestReady,
+}
+
+var chestMoves = []components.Transition{{From: []string{"open"}, To: "closed", AtEnd: true}}
 
 // Chest is full unless its timer is counting. A finished timer leaves the save, so there is nothing
 // else to store.
 type Chest struct {
 	Body *BodyData
 
+	kind  chestKind
 	world donburi.World
 	anim  *components.StateEventsData
 }
 
-func newChest(w donburi.World, hero *Hero) *Chest {
-	e := newFigure(w, art.Chest, "ready", Vec{X: Width / 2, Y: 84}, systems.Clock(w, components.Scaled))
-	c := &Chest{Body: Body.Get(e), world: w, anim: components.StateEvents.Get(e)}
-	c.anim.OnEvent = func(_ donburi.World, ev components.StateEvent) {
-		if ev.Kind == components.StateFinished && ev.State == "open" {
-			c.anim.Play("closed")
-		}
-	}
+func newChest(w donburi.World, hero *Hero, kind chestKind) *Chest {
+	e := newFigure(w, art.Chest, "ready", kind.pos, systems.Clock(w, components.Scaled))
+	c := &Chest{Body: Body.Get(e), kind: kind, world: w, anim: components.StateEvents.Get(e)}
+	c.anim.Transitions = chestMoves
 	systems.OnFixedUpdate(w, func(time.Duration) {
-		if c.anim.State() == "ready" && hero.Alive() && hero.Body.Pos.Distance(c.Body.Pos) < 22 {
+		if c.anim.State() == "ready" && hero.Alive() && hero.Body.Pos.Distance(kind.pos) < 22 {
 			c.anim.Play("open")
-			events.Emit(w, ChestOpened, c.Body.Pos)
+			events.Emit(w, kind.opened, kind.pos)
 			c.count()
 		}
 	})
 	return c
 }
 
-// Persist loads the chest from s, and saves it there from now on. If the save cannot be read, it
-// returns the error, leaves the save as it is, and the chest works without one.
-func (c *Chest) Persist(s systems.Store) error {
-	if err := systems.Persist(c.world, s); err != nil {
+// Persist loads the chests from s, and saves them there from now on. If the save cannot be read, it
+// returns the error, leaves the save as it is, and the chests work without one.
+func (a *Arena) Persist(s systems.Store) error {
+	if err := systems.Persist(a.World, s); err != nil {
 		return err
 	}
-	if systems.FindTimer(c.world, chestKey) != nil {
-		c.anim.Play("closed")
-		c.count()
+	for _, c := range []*Chest{a.Chest, a.Gift} {
+		if systems.FindTimer(a.World, c.kind.lock.Key) != nil {
+			c.anim.Play("closed")
+			c.count()
+		}
 	}
 	return nil
 }
 
 // count goes on from the saved time if there is one, and otherwise starts from the top.
 func (c *Chest) count() {
-	systems.ContinueTimer(c.world, components.TimerData{
-		Key: chestKey, Tag: "chest", Clock: components.Wall, Delay: ChestRefill,
-		OnFire: func(w donburi.World, _ components.Firing) {
-			c.anim.Play("ready")
-			events.Emit(w, ChestReady, c.Body.Pos)
-		},
-	})
-	events.Emit(c.world, ChestCounting, c.Remaining())
+	lock := c.kind.lock
+	lock.OnFire = func(w donburi.World, _ components.Firing) {
+		c.anim.Play("ready")
+		events.Emit(w, c.kind.ready, c.Body.Pos)
+	}
+	systems.ContinueTimer(c.world, lock)
+	events.Emit(c.world, c.kind.counting, c.Remaining())
 }
 
 // Remaining returns the time until the chest is full, or 0 if it is.
 func (c *Chest) Remaining() time.Duration {
-	if t := systems.FindTimer(c.world, chestKey); t != nil {
-		return t.Remaining()
-	}
-	return 0
+	return systems.FindTimer(c.world, c.kind.lock.Key).Remaining() // a nil timer has none
 }

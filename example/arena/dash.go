@@ -1,38 +1,30 @@
 package arena
 
-import (
-	"time"
-
-	"github.com/toki/toki/components"
-	"github.com/toki/toki/events"
-	"github.com/toki/toki/systems"
-	"github.com/yohamta/donburi"
-)
+import "github.com/toki/toki/events"
 
 const (
-	dashSpeed  = 340
-	dashLength = 180 * time.Millisecond
+	dashSpeed = 310
+	dashLaps  = 2 // of its animation
 )
 
-// tryDash starts a dash if its Cooldown is ready. Nothing can wound the hero during one.
-func (h *Hero) tryDash(direction Vec) bool {
-	if !h.Dash.Try(h.clock) {
-		return false
-	}
+// beginDash sets the hero's course. Nothing can wound him during a dash.
+func (h *Hero) beginDash() {
+	h.Dash.Start(h.clock)
 	switch {
-	case !direction.IsZero():
-		h.heading = direction
+	case !h.want.Move.IsZero():
+		h.heading = h.want.Move
 	case h.Body.FacesLeft:
 		h.heading = Vec{X: -1}
 	default:
 		h.heading = Vec{X: 1}
 	}
 	h.Body.face(h.heading)
-	h.Anim.Play("dash")
-	systems.StartTimer(h.world, components.TimerData{
-		Tag: "dash", Delay: dashLength, Owner: h.entity, Clock: h.clock.ID(), Phase: components.FixedUpdate,
-		OnFire: func(donburi.World, components.Firing) { h.Anim.Play("idle") },
-	})
 	events.Emit(h.world, Dashed, h.Body.Pos)
-	return true
+}
+
+// leaveTrail is called in each step of a dash. Repeat keeps the rate, though steps do not divide it.
+func (h *Hero) leaveTrail() {
+	for range h.trail.Repeat(h.clock) {
+		raiseDust(h.world, h.Body.Pos)
+	}
 }

@@ -11,6 +11,7 @@ const (
 	MonsterHit     = "MonsterHit"     // Sighting
 	MonsterDead    = "MonsterDead"    // Sighting
 	Footstep       = "Footstep"       // Vec
+	Combo          = "Combo"          // Vec: the second swing has begun
 	Dashed         = "Dashed"         // Vec
 	TimeScaled     = "TimeScaled"     // float64: the monsters' speed
 	HeroHurt       = "HeroHurt"       // int: the hearts left
@@ -20,6 +21,9 @@ const (
 	ChestOpened    = "ChestOpened"    // Vec
 	ChestCounting  = "ChestCounting"  // time.Duration: the time left
 	ChestReady     = "ChestReady"     // Vec
+	GiftOpened     = "GiftOpened"     // Vec
+	GiftCounting   = "GiftCounting"   // time.Duration: the time left
+	GiftReady      = "GiftReady"      // Vec
 	Paused         = "Paused"         // Status
 	Resumed        = "Resumed"        // Status
 )

@@ -16,75 +16,69 @@ var heroStart = Vec{X: Width / 2, Y: 190}
 
 // Hero is the player's knight.
 type Hero struct {
+	Entity donburi.Entity
 	Body   *BodyData
 	Anim   *components.StateEventsData
 	Hearts int
 	Dash   components.Cooldown
-	Grace  components.Cooldown // after a wound, nothing hurts until it is ready
+	Grace  components.Cooldown // after a wound, nothing hurts while it is active
 
 	world   donburi.World
-	entity  donburi.Entity
 	clock   *components.Clock
-	want    Input
+	want    Input                   // what is held
 	heading Vec                     // of the dash
+	trail   components.Cooldown     // between its puffs of dust
 	struck  map[donburi.Entity]bool // by this swing
 }
 
 func newHero(w donburi.World, clock *components.Clock) *Hero {
 	e := newFigure(w, art.Hero, "idle", heroStart, clock)
 	h := &Hero{
-		Body: Body.Get(e), Anim: components.StateEvents.Get(e), Hearts: MaxHearts,
+		Entity: e.Entity(), Body: Body.Get(e), Anim: components.StateEvents.Get(e), Hearts: MaxHearts,
 		Dash:  components.Cooldown{Length: 900 * time.Millisecond},
 		Grace: components.Cooldown{Length: 1100 * time.Millisecond},
-		world: w, entity: e.Entity(), clock: clock, struck: map[donburi.Entity]bool{},
+		trail: components.Cooldown{Length: 40 * time.Millisecond},
+		world: w, clock: clock, struck: map[donburi.Entity]bool{},
 	}
 	h.Anim.Phase = components.FixedUpdate // the sword's window then opens and closes in step with movement
+	h.Anim.Transitions = h.moves()
 	h.Anim.OnEvent = h.onAnimation
-	systems.AddListener(w, components.ListenerData{Tag: "hero", Owner: h.entity, Clock: clock.ID(), OnFixedUpdate: h.step})
-	events.On(w, QuestDone, func(int) { h.heal(1) }).OwnedBy(h.entity)
-	events.On(w, ChestOpened, func(Vec) { h.heal(MaxHearts) }).OwnedBy(h.entity)
+	systems.AddListener(w, components.ListenerData{Tag: "hero", Owner: h.Entity, Clock: clock.ID(), OnFixedUpdate: h.step})
+	events.On(w, QuestDone, func(int) { h.heal(1) }).OwnedBy(h.Entity)
+	events.On(w, ChestOpened, func(Vec) { h.heal(MaxHearts) }).OwnedBy(h.Entity)
 	return h
 }
 
-// steer keeps a press for the next fixed step, since a frame may have none.
-func (h *Hero) steer(in Input) {
-	h.want = Input{Move: in.Move.Normalized(), Swing: in.Swing || h.want.Swing, Dash: in.Dash || h.want.Dash}
-}
-
 func (h *Hero) step(_ donburi.World, t components.Tick) {
-	want := h.want
-	h.want.Swing, h.want.Dash = false, false
-
 	var velocity Vec
-	switch state := h.Anim.State(); {
-	case state == "die", state == "hurt":
-	case state == "dash", want.Dash && h.tryDash(want.Move):
+	switch h.Anim.State() {
+	case "walk":
+		h.Body.face(h.want.Move)
+		velocity = h.want.Move.MulScalar(walkSpeed)
+	case "swing", "backswing":
+		velocity = h.want.Move.MulScalar(walkSpeed * 0.4)
+	case "dash":
 		velocity = h.heading.MulScalar(dashSpeed)
-	case state == "swing":
-		velocity = want.Move.MulScalar(walkSpeed * 0.4)
-	case want.Swing:
-		h.swing()
-	case want.Move.IsZero():
-		h.Anim.Play("idle")
-	default:
-		h.Anim.Play("walk")
-		h.Body.face(want.Move)
-		velocity = want.Move.MulScalar(walkSpeed)
+		h.leaveTrail()
 	}
 	h.Body.step(velocity, t.Delta)
 	h.cut()
 }
 
-// onAnimation hears the frames that are marked in the hero's Aseprite sheet.
+// onAnimation hears the transitions that are taken, and the frames that are marked in the sheet.
 func (h *Hero) onAnimation(w donburi.World, e components.StateEvent) {
 	switch {
+	case e.Kind == components.StateEntered && e.State == "dash":
+		h.beginDash()
+	case e.Kind == components.StateEntered && e.State == "swing":
+		h.aim(1.4 * reachAhead)
+	case e.Kind == components.StateEntered && e.State == "backswing":
+		h.lunge()
 	case e.Kind == components.FrameReached && e.Frame == "step":
 		events.Emit(w, Footstep, h.Body.Pos)
 	case e.Kind == components.WindowOpened && e.Frame == "hit":
 		clear(h.struck)
 	case e.Kind == components.StateFinished && e.State == "die":
 		events.Emit(w, GameOver, h.Body.Pos)
-	case e.Kind == components.StateFinished:
-		h.Anim.Play("idle")
 	}
 }

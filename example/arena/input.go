@@ -3,7 +3,7 @@ package arena
 // Input is what the player asks for in one frame, by whatever device.
 type Input struct {
 	Move  Vec  // held; each axis from -1 to 1
-	Swing bool // held
+	Swing bool // held; a second press in a swing makes a combo
 
 	// These are true only in the frame of the press.
 	Dash, Slow, Pause, Up, Down, Confirm bool

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/ease"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/example/art"
 	"github.com/toki/toki/systems"
@@ -25,15 +27,16 @@ const (
 // Menu is the pause menu or the game-over screen. All that moves in it is on the Unscaled clock,
 // which runs on while the game is paused.
 type Menu struct {
+	Title   string
 	Choices []Choice // none while it is closed
 	Cursor  int
 	Chosen  Choice
 	Over    bool                        // the hero is dead
 	Shown   float64                     // how far it has slid in, from 0 to 1
+	Ripple  [len("Game over")]float64   // the height of each letter of the title, from 0 to 1
 	Coin    *components.StateEventsData // spins at the cursor
 
 	exits []Choice
-	slide *components.CoroutineData
 }
 
 // Open reports whether a menu is showing.
@@ -49,21 +52,32 @@ func (a *Arena) addMenus(canQuit bool) {
 		m.exits = append(m.exits, Quit)
 	}
 	m.Coin = components.StateEvents.Get(w.Entry(w.Create(components.StateEvents)))
-	*m.Coin = components.StateEventsData{States: art.Coin.Sheet.States, Clock: components.Unscaled, Quiet: true}
+	spin := components.Clip("cursor", 0, len(art.Coin.Sheet.Cels), frames.Ticks(6), components.PlayLoop)
+	*m.Coin = components.StateEventsData{States: []components.State{spin}, Clock: components.Unscaled, Quiet: true}
 
 	events.On(w, GameOver, func(Vec) {
 		m.Over = true
-		a.openMenu(m.exits, 600*time.Millisecond)
+		a.openMenu("Game over", m.exits, 600*time.Millisecond)
 	})
 }
 
-func (a *Arena) openMenu(choices []Choice, slide time.Duration) {
+func (a *Arena) openMenu(title string, choices []Choice, slide time.Duration) {
 	m := &a.Menu
-	m.Choices, m.Cursor, m.Shown = choices, 0, 0
-	m.slide.Stop()
-	m.slide = systems.StartCoroutine(a.World, components.CoroutineData{
-		Name: "menu", Clock: components.Unscaled,
-		Run: func(co *components.Co) { co.Over(slide, func(p float64) { m.Shown = p }) },
+	m.Title = title
+	m.Choices = choices
+	m.Cursor = 0
+	clear(m.Ripple[:])
+	var letters []tween.Step
+	for i := range m.Ripple {
+		bob := tween.FromTo(&m.Ripple[i], 0, 1, 800*time.Millisecond).Ease(ease.InOutSine)
+		letters = append(letters, bob.Yoyo().Repeat(components.Forever))
+	}
+	systems.StartTween(a.World, components.TweenData{
+		Tag: "menu", Clock: components.Unscaled,
+		Step: tween.All(
+			tween.FromTo(&m.Shown, 0, 1, slide).Ease(ease.OutCubic),
+			tween.Stagger(170*time.Millisecond, letters...),
+		),
 	})
 }
 
@@ -79,7 +93,7 @@ func (a *Arena) steerMenu(*ecs.ECS) {
 	case !m.Open():
 		if a.Stage.Fighting && (in.Pause || in.Away && !a.Waiting) {
 			game.Pause()
-			a.openMenu(append([]Choice{Resume}, m.exits...), 200*time.Millisecond)
+			a.openMenu("Paused", append([]Choice{Resume}, m.exits...), 200*time.Millisecond)
 			events.Trigger(a.World, Paused, a.Status())
 		}
 	case m.Over && m.Shown < 1: // the last blows of the fight must not choose
@@ -90,6 +104,7 @@ func (a *Arena) steerMenu(*ecs.ECS) {
 	case in.Pause && !m.Over, in.Confirm && m.Choices[m.Cursor] == Resume:
 		game.Resume()
 		m.Choices = nil
+		systems.StopTweens(a.World, "menu")
 		events.Trigger(a.World, Resumed, a.Status())
 	case in.Confirm:
 		m.Chosen = m.Choices[m.Cursor]

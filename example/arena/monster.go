@@ -33,19 +33,18 @@ type MonsterData struct {
 // Monster is the component type of MonsterData.
 var Monster = donburi.NewComponentType[MonsterData]()
 
+var monsterMoves = []components.Transition{{From: []string{"spawn", "hurt"}, To: "walk", AtEnd: true}}
+
 // spawnMonster puts all that runs a monster on the monster's own entity, so all of it ends with it.
 func spawnMonster(w donburi.World, breed *Breed, pos Vec, haste float64, clock *components.Clock, hero *Hero) {
 	e := newFigure(w, breed.Sprite, "spawn", pos, clock, Monster, components.Listener, components.Coroutine)
 	Monster.SetValue(e, MonsterData{Breed: breed, Health: breed.Health})
 	m, body, anim := Monster.Get(e), Body.Get(e), components.StateEvents.Get(e)
 
+	anim.Transitions = monsterMoves
 	anim.OnEvent = func(w donburi.World, ev components.StateEvent) {
-		switch {
-		case ev.Kind != components.StateFinished:
-		case ev.State == "die":
+		if ev.Kind == components.StateFinished && ev.State == "die" {
 			systems.Despawn(w, ev.Entity)
-		default:
-			anim.Play("walk")
 		}
 	}
 	components.Coroutine.SetValue(e, components.CoroutineData{
@@ -76,6 +75,7 @@ func strike(e *donburi.Entry, from Vec) {
 	}
 	m.Health--
 	body.shove = body.toward(from).MulScalar(-230)
+	flash(e)
 	events.Emit(e.World, MonsterHit, Sighting{m.Breed, body.Pos})
 	if m.Health > 0 {
 		anim.Play("hurt")

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/example/art"
 	"github.com/toki/toki/systems"
@@ -13,7 +14,7 @@ import (
 // Purse is the gold that was picked up in this run.
 type Purse struct{ Gold int }
 
-// Coin marks a coin on the floor. Its Timer says how long it will lie there.
+// Coin marks a coin on the floor. Its Tween lets it lie for a while, makes it blink, and removes it.
 var Coin = donburi.NewTag()
 
 func addRewards(w donburi.World, hero *Hero) *Purse {
@@ -27,15 +28,18 @@ func addRewards(w donburi.World, hero *Hero) *Purse {
 	}
 	events.On(w, MonsterDead, func(m Sighting) { scatter(m.Pos, m.Breed.Coins) })
 	events.On(w, ChestOpened, func(pos Vec) { scatter(pos, 20) })
+	events.On(w, GiftOpened, func(pos Vec) { scatter(pos, 30) })
 	return p
 }
 
 func (p *Purse) drop(w donburi.World, pos, shove Vec, hero *Hero) {
-	e := newFigure(w, art.Coin, "spin", pos, systems.Clock(w, components.Scaled), Coin, components.Timer, components.Listener)
+	e := newFigure(w, art.Coin, "spin", pos, systems.Clock(w, components.Scaled), Coin, components.Tween, components.Listener)
 	body := Body.Get(e)
 	body.shove = shove
 	components.StateEvents.Get(e).Quiet = true
-	components.Timer.SetValue(e, components.TimerData{Tag: "coin", Delay: 8 * time.Second, Despawn: true})
+	components.Tween.SetValue(e, components.TweenData{
+		Tag: "coin", Despawn: true, Step: tween.Seq(tween.Wait(6*time.Second), body.blink(2*time.Second)),
+	})
 	components.Listener.SetValue(e, components.ListenerData{
 		Tag: "coin",
 		OnFixedUpdate: func(w donburi.World, t components.Tick) {

@@ -27,7 +27,8 @@ type Sprite struct {
 }
 
 var (
-	// Hero has idle, walk (with two step events), swing (with a hit window), dash, hurt and die.
+	// Hero has idle, walk (with two step events), swing (with a hit and a combo window), dash, hurt, die
+	// and backswing (with a hit window).
 	Hero = load("hero", 32, 32)
 	// Slime has spawn, walk, hurt and die.
 	Slime = load("slime", 16, 24)

@@ -39,7 +39,7 @@ func placed(s *art.Sprite, index int) image.Rectangle {
 
 func TestSheetsHaveWhatTheGamePlays(t *testing.T) {
 	for sprite, want := range map[*art.Sprite]string{
-		art.Hero:  "idle walk:step:step swing!:[hit] dash hurt! die!",
+		art.Hero:  "idle walk:step:step swing!:[hit]:[combo] dash hurt! die! backswing!:[hit]",
 		art.Slime: "spawn! walk hurt! die!",
 		art.Bat:   "spawn! walk hurt! die!",
 		art.Chest: "closed ready open!",

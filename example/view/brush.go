@@ -25,19 +25,25 @@ var (
 	violet = color.NRGBA{0xd2, 0xa0, 0xea, 0xff}
 )
 
+// plain leaves a picture as it is.
+var plain ebiten.ColorScale
+
 func fade(c color.NRGBA, opacity float64) color.NRGBA {
 	c.A = uint8(255 * min(max(opacity, 0), 1))
 	return c
 }
 
-func easeOut(t float64) float64 { return 1 - (1-t)*(1-t)*(1-t) }
-
 // stretch draws a picture scaled and tinted, on whole pixels.
 func (v *View) stretch(img *ebiten.Image, x, y, scaleX, scaleY float64, c color.Color) {
-	var op ebiten.DrawImageOptions
+	var tint ebiten.ColorScale
+	tint.ScaleWithColor(c)
+	v.draw(img, x, y, scaleX, scaleY, tint)
+}
+
+func (v *View) draw(img *ebiten.Image, x, y, scaleX, scaleY float64, tint ebiten.ColorScale) {
+	op := ebiten.DrawImageOptions{ColorScale: tint}
 	op.GeoM.Scale(scaleX, scaleY)
 	op.GeoM.Translate(math.Round(x), math.Round(y))
-	op.ColorScale.ScaleWithColor(c)
 	v.target.DrawImage(img, &op)
 }
 
@@ -58,7 +64,7 @@ func (v *View) meter(x, y, w, full float64, c color.Color) {
 }
 
 // cel draws a picture of a sprite with its anchor at a place on the screen.
-func (v *View) cel(s *art.Sprite, index int, at arena.Vec, mirror bool, c color.Color) {
+func (v *View) cel(s *art.Sprite, index int, at arena.Vec, mirror bool, tint ebiten.ColorScale) {
 	if v.sheets[s] == nil {
 		v.sheets[s] = ebiten.NewImageFromImage(s.Image)
 	}
@@ -68,7 +74,7 @@ func (v *View) cel(s *art.Sprite, index int, at arena.Vec, mirror bool, c color.
 		scaleX = -1
 	}
 	img := v.sheets[s].SubImage(cel.Bounds).(*ebiten.Image)
-	v.stretch(img, at.X+scaleX*float64(corner.X), at.Y+float64(corner.Y), scaleX, 1, c)
+	v.draw(img, at.X+scaleX*float64(corner.X), at.Y+float64(corner.Y), scaleX, 1, tint)
 }
 
 // radial makes a white picture whose opacity depends on the distance from its middle: 0 there, and 1

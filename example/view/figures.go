@@ -3,10 +3,10 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"slices"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/example/arena"
 	"github.com/yohamta/donburi"
@@ -27,43 +27,45 @@ func (v *View) drawFigures(a *arena.Arena) {
 
 	for _, f := range v.figures {
 		body := arena.Body.Get(f.entry)
-		var tint color.Color = color.White
-		if blinking(a, f.entry) {
-			tint = fade(white, 0.35)
-		}
-		v.cel(body.Sprite, components.StateEvents.Get(f.entry).Cel(), f.pos, body.FacesLeft, tint)
+		cel := components.StateEvents.Get(f.entry).Cel()
+		v.cel(body.Sprite, cel, f.pos, body.FacesLeft, tint(a, body))
 		if f.entry.HasComponent(arena.Monster) {
 			if m := arena.Monster.Get(f.entry); m.Poised && m.Health > 0 {
 				v.text("!", f.pos.X, f.pos.Y-30, centre, 1, red)
 			}
 		}
 	}
-	v.drawChestLabel(a.Chest)
+	v.drawChestLabel(a.Chest, "")
+	v.drawChestLabel(a.Gift, "Daily gift")
 }
 
-func blinking(a *arena.Arena, e *donburi.Entry) bool {
-	var left time.Duration
-	switch {
-	case e.HasComponent(arena.Coin):
-		left = components.Timer.Get(e).Remaining()
-	case arena.Body.Get(e) == a.Hero.Body && a.Hero.Alive():
-		left = a.Hero.Grace.Remaining(a.Action)
+func tint(a *arena.Arena, body *arena.BodyData) (t ebiten.ColorScale) {
+	if body == a.Gift.Body {
+		t.Scale(0.9, 0.75, 2.2, 1) // violet, to tell it from the other chest
 	}
-	return left < 2*time.Second && left/(90*time.Millisecond)%2 == 1
+	bright := float32(1 + 3*body.Flash)
+	t.Scale(bright, bright, bright, 1)
+	t.ScaleAlpha(float32(1 - body.Faded))
+	return t
 }
 
-// countdownTop is on the wall above the chest, higher in the room than the hero can reach.
+// countdownTop is on the wall above the chests, higher in the room than the hero can reach.
 const countdownTop = 33
 
-func (v *View) drawChestLabel(c *arena.Chest) {
+func (v *View) drawChestLabel(c *arena.Chest, whenFull string) {
+	at := arena.Vec{X: c.Body.Pos.X, Y: countdownTop}.Sub(v.camera)
 	if left := c.Remaining(); left > 0 {
-		at := arena.Vec{X: c.Body.Pos.X, Y: countdownTop}.Sub(v.camera)
-		v.text(minutes(left), at.X, at.Y, centre, 1, white)
+		v.text(clockFace(left), at.X, at.Y, centre, 1, white)
+	} else {
+		v.text(whenFull, at.X, at.Y, centre, 1, violet)
 	}
 }
 
-// minutes rounds up, so that a countdown never reads 0:00 while it runs.
-func minutes(d time.Duration) string {
+// clockFace rounds up, so that a countdown never reads 0:00 while it runs.
+func clockFace(d time.Duration) string {
 	s := int((d + time.Second - 1) / time.Second)
+	if s >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+	}
 	return fmt.Sprintf("%d:%02d", s/60, s%60)
 }

@@ -4,7 +4,7 @@ type helpLine struct{ control, action string }
 
 var keyHelp = []helpLine{
 	{"WASD, arrows", "Move"},
-	{"J, Space", "Swing the sword"},
+	{"J, Space", "Swing; twice: combo"},
 	{"K", "Dash, unharmed"},
 	{"L", "Slow the monsters"},
 	{"Esc", "Pause"},
@@ -12,7 +12,7 @@ var keyHelp = []helpLine{
 
 var touchHelp = []helpLine{
 	{"Move", "Push the stick"},
-	{"Sword", "Hold to keep swinging"},
+	{"Sword", "Tap twice: combo"},
 	{"Dash", "Pass through danger"},
 	{"Slow", "Slow the monsters"},
 }

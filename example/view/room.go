@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/toki/toki/components"
 	"github.com/toki/toki/example/arena"
 	"github.com/toki/toki/example/art"
 )
@@ -30,7 +29,7 @@ func (v *View) paintRoom() *ebiten.Image {
 			case row < 4:
 				name = "wall-face"
 			}
-			v.cel(art.Tiles, art.Tiles.Still(name), arena.Vec{X: float64(column * tile), Y: float64(row * tile)}, false, color.White)
+			v.cel(art.Tiles, art.Tiles.Still(name), arena.Vec{X: float64(column * tile), Y: float64(row * tile)}, false, plain)
 		}
 	}
 	v.rect(0, 0, arena.Width, 2*tile, fade(ink, 0.45))
@@ -42,9 +41,8 @@ func (v *View) paintRoom() *ebiten.Image {
 func (v *View) drawRoom(a *arena.Arena) {
 	v.target.Fill(ink) // a shake, or a tall screen, shows what is past the walls
 	v.stretch(v.room, -v.camera.X, -v.camera.Y, 1, 1, color.White)
-	now := seconds(a, components.Scaled)
 	for _, torch := range a.Stage.Torches {
-		v.light(torch.Sub(arena.Vec{Y: 6}), flame, 0.3+0.03*math.Sin(11*now+torch.X))
+		v.light(torch.Pos.Sub(arena.Vec{Y: 6}), flame, 0.33*torch.Glow)
 	}
 	v.light(a.Hero.Body.Drawn(), steel, 0.1)
 }
@@ -65,8 +63,6 @@ func (v *View) drawMood(a *arena.Arena) {
 		}
 	}
 	edges(ink, 0.25)
-	if slow := a.BulletTime.Timer; slow.Running() {
-		edges(blue, 0.35*min(12*slow.Progress(), 6*(1-slow.Progress()), 1))
-	}
-	edges(red, 0.3*(1-3*a.Hero.Grace.Progress(a.Action)))
+	edges(blue, 0.35*a.BulletTime.Tint)
+	edges(red, 0.3*a.Hero.Body.Flash)
 }

@@ -38,7 +38,7 @@ type Button struct {
 func (b Button) Covers(p arena.Vec) bool { return p.Distance(b.Centre) <= b.Radius+6 }
 
 // Pad is the touch controls.
-type Pad struct{ Stick, Sword, Dash, Slow, Pause Button }
+type Pad struct{ Stick, Sword, Dash, Slow, Pause, Inspect Button }
 
 // Pad puts the stick under the left thumb, and the actions under the right.
 func (s Screen) Pad() Pad {
@@ -48,11 +48,13 @@ func (s Screen) Pad() Pad {
 		Dash:  Button{arena.Vec{X: s.Width - 104, Y: s.Height - 38}, 21},
 		Slow:  Button{arena.Vec{X: s.Width - 38, Y: s.Height - 110}, 21},
 		Pause: Button{arena.Vec{X: 24, Y: 44}, 18},
+
+		Inspect: Button{arena.Vec{X: 32, Y: 100}, 24}, // only beside a menu
 	}
 }
 
 // The parts of a menu's panel: its width, and the room above and below the choices.
-const panelWidth, panelHead, panelFoot = 190, 58, 22
+const panelWidth, panelHead, panelFoot = 190, 69, 22
 
 func (s Screen) rowHeight() int {
 	if s.Touch {

@@ -15,8 +15,8 @@ func (v *View) drawStage(a *arena.Arena) {
 	if s.Fighting {
 		return
 	}
-	v.text(Title, width/2, 104-8*easeOut(s.Title), centre, 4, fade(gold, s.Title))
-	v.text(s.Caption, width/2, height-19, centre, 1, white)
+	v.text(Title, width/2, 104-8*s.Title, centre, 4, fade(gold, s.Title))
+	v.text(s.Caption[:s.Typed], (width-v.width(s.Caption))/2, height-19, left, 1, white)
 	skip := "Enter to skip"
 	if v.screen.Touch {
 		skip = "Tap to skip"

@@ -6,10 +6,8 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/toki/toki/components"
 	"github.com/toki/toki/example/arena"
 	"github.com/toki/toki/example/art"
-	"github.com/toki/toki/systems"
 )
 
 // Title is the game's name.
@@ -73,8 +71,4 @@ func (v *View) drawControls(a *arena.Arena) {
 	case !a.Menu.Open():
 		v.drawPad(a)
 	}
-}
-
-func seconds(a *arena.Arena, clock components.ClockID) float64 {
-	return systems.Clock(a.World, clock).Now().Seconds()
 }

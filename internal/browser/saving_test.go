@@ -2,7 +2,9 @@ package browser
 
 import (
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -49,4 +51,21 @@ func TestADamagedSaveCanBeReplaced(t *testing.T) {
 	b.hold("KeyW", "ChestCounting")
 	b.seeGone("damaged save", troubleRed)
 	b.waitUntilTrue(chestIsSaved)
+}
+
+// A browser has no zone files, so this fails unless the game carries its own.
+func TestTheDailyGiftIsTakenOnce(t *testing.T) {
+	b := openGame(t)
+	b.key(input.DispatchKeyEventTypeKeyDown, "KeyW")
+	b.await("ChestCounting")
+	b.hold("KeyD", "GiftCounting")
+	b.key(input.DispatchKeyEventTypeKeyUp, "KeyW")
+	b.waitUntilTrue(`Object.values(localStorage).some(value => value.includes("gift"))`)
+	b.see("both chests open", heartRed)
+
+	b.do(chromedp.Reload())
+	left, err := time.ParseDuration(b.await("GiftCounting"))
+	if err != nil || left > 25*time.Hour {
+		t.Errorf("the next gift is in %v, %v", left, err)
+	}
 }

@@ -77,6 +77,12 @@ func (p *touchPhone) playEveryControl(name string) {
 func TestAnUprightPhoneHasEveryControl(t *testing.T) {
 	p := newTouchPhone(t, 390, 844)
 	p.playEveryControl("upright")
+	p.touch(24, 44, "Paused")
+	p.menuLine("upright menu", firstLine)
+	p.send(input.DispatchTouchEventTypeTouchStart, p.finger(32, 100))
+	p.see("upright inspector", barTrack)
+	p.send(input.DispatchTouchEventTypeTouchEnd)
+
 	p.do(chromedp.Navigate(serve(t) + "?swarm=abc"))
 	p.expectLastWords("upright message", "swarm")
 	if width := evaluateIn[int](p.tab, "innerWidth"); width != 390 {

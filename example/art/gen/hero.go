@@ -126,7 +126,7 @@ func (p pose) draw() picture {
 
 func hero() sprite {
 	return sprite{name: "hero", canvas: image.Rect(-32, -32, 32, 16), clips: []clip{
-		heroIdle(), heroWalk(), heroSwing(), heroDash(), heroHurt(), heroDie(),
+		heroIdle(), heroWalk(), heroSwing(), heroDash(), heroHurt(), heroDie(), heroBackswing(),
 	}}
 }
 
@@ -189,7 +189,27 @@ func heroSwing() clip {
 		{ms: 40, data: "[hit]", picture: stack(leading, standing(lunge))},
 		{ms: 50, data: "[hit]", picture: stack(slash(9), standing(through))},
 		{ms: 40, data: "[hit]", picture: stack(trailing, standing(through))},
-		{ms: 90, picture: stack(trailing.without(trailing.at(-1, -1)).filled('t'), standing(settle))},
+		{ms: 90, data: "[combo]", picture: stack(trailing.without(trailing.at(-1, -1)).filled('t'), standing(settle))},
+	}}
+}
+
+// heroBackswing brings the blade back up from where heroSwing left it, with a wider arc in gold.
+func heroBackswing() clip {
+	arc := func(thickness int) picture { return slash(thickness).recoloured("ct", "yo") }
+	leading := arc(9).where(func(_, y int) bool { return y > -14 }).without(oval(-6, -30, 31, 28, white))
+	trailing := arc(6).where(func(_, y int) bool { return y < 0 }).without(oval(2, -9, 21, 20, white))
+	crouch := pose{legs: legsWide, cape: capeRest, plume: plumeRest, body: image.Pt(-1, 2), head: image.Pt(0, 1),
+		behind: swordSlant.turned(3).at(5, -6)}
+	lunge := pose{legs: legsLeap, cape: capeFly, plume: plumeFly, body: image.Pt(2, 0), head: image.Pt(2, 0),
+		ahead: swordLevel.at(6, -6)}
+	through := pose{legs: legsReach, cape: capeFly, plume: plumeFly, body: image.Pt(2, -2), behind: swordSlant.at(6, -9)}
+	settle := pose{legs: legsWide, cape: capeLift, plume: plumeLift, behind: swordLevel.turned(1).at(6, -9)}
+	return clip{name: "backswing", once: true, cels: []cel{
+		{ms: 60, picture: standing(crouch)},
+		{ms: 40, data: "[hit]", picture: stack(leading, standing(lunge))},
+		{ms: 60, data: "[hit]", picture: stack(arc(12), standing(through))},
+		{ms: 40, data: "[hit]", picture: stack(trailing, standing(through))},
+		{ms: 120, picture: stack(trailing.without(trailing.at(-1, 1)).filled('o'), standing(settle))},
 	}}
 }
 
