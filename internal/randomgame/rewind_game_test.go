@@ -152,7 +152,7 @@ func (g *game) playTurn(input uint64, moves []Move) Story {
 			g.note("entities %d", archetype.Entities())
 		}
 	}
-	story := append(g.outcome.Story, g.outcome.Faults...)
+	story := g.outcome.Story
 	g.outcome = Outcome{}
 	return story
 }
