@@ -94,5 +94,6 @@ func (w *World) alive(e donburi.Entity) bool { return w.Game.Valid(e) && w.owner
 
 // EntityGone reports whether r's entity is being removed, or has been despawned.
 func (r *Record) EntityGone() bool {
-	return r.Entity != donburi.Null && r.World.owner(r.Entity).gone == r.Entity
+	owners, id := r.World.owners, int(r.Entity.Id())
+	return r.Entity != donburi.Null && id < len(owners) && owners[id].gone == r.Entity
 }
