@@ -142,8 +142,10 @@ func (g *game) playTurn(input uint64, moves []Move) Story {
 		}
 	})
 	g.trace.frame++
-	if d.oneIn(2) && g.survive(g.takeSteps) {
-		g.runUntilCalm(func() { systems.Advance(g.world) })
+	exploded := d.oneIn(2) && g.survive(g.takeSteps)
+	for exploded || len(g.outcome.Faults) > 0 { // misuse panics too, as on an Interval beside a Schedule
+		g.outcome.Faults = nil
+		exploded = g.survive(func() { systems.Advance(g.world) })
 	}
 	g.tellChanges()
 	g.note("the variables are %v", *variablesOf(g))
