@@ -1,7 +1,6 @@
 package anim
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -70,7 +69,7 @@ func (p *Playhead) Clone() Playhead {
 	clone := p.Preview()
 	clone.passed = slices.Clone(p.passed)
 	clone.outbox = slices.Clone(p.outbox)
-	clone.requests = maps.Clone(p.requests)
+	clone.requests = p.requests.clone()
 	return clone
 }
 
@@ -80,7 +79,7 @@ func (p *Playhead) Preview() Playhead {
 	preview.passed = nil
 	preview.outbox = nil
 	preview.sifted = 0
-	preview.requests = nil
+	preview.requests = requests{}
 	preview.hooks = hookList{}
 	preview.open = slices.Clone(p.open)
 	preview.changes = slices.Clone(p.changes)

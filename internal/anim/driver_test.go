@@ -55,7 +55,7 @@ func drive(t testing.TB, states []state, rules ...Rule) *driver {
 
 func (d *driver) call(call steer.Call) { d.Apply(call, &Time{Now: d.now, Frame: d.frame}) }
 
-func (d *driver) requests(name string, keep time.Duration) {
+func (d *driver) asks(name string, keep time.Duration) {
 	d.call(steer.Call{Op: Request, Name: name, Time: keep})
 }
 

@@ -73,13 +73,12 @@ func (p *Playhead) loadRequests(saved *Progress, now time.Duration) {
 	if saved.Try != nil {
 		p.ask(saved.Try.after(now))
 	}
-	p.requests = nil
-	p.untried = len(saved.Requests) > 0
-	if len(saved.Requests) > 0 {
-		p.requests = make(map[string]request, len(saved.Requests))
-	}
+	p.requests = requests{}
 	for _, r := range saved.Requests {
-		p.requests[r.Name] = request{r.Made.after(now), r.From.after(now), r.Until.after(now), r.Tried}
+		p.requests.put(r.Name, request{r.Made.after(now), r.From.after(now), r.Until.after(now), r.Tried}, false)
+		if !r.Tried {
+			p.ask(r.Made.after(now))
+		}
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 func TestOnlyStopsHaveDeadlines(t *testing.T) {
 	d := drive(t, []state{{Name: "a", Length: sec, Frames: []Frame{{Name: "w", At: 0.25, Until: 0.5}}}},
 		Rule{From: []string{"a"}, To: "a", Request: "again", During: "w", AtEnd: true})
-	d.requests("again", 100*ms)
+	d.asks("again", 100*ms)
 	var deadlines []time.Duration
 	for at, _ := d.Deadline(); at != ticks.Never; at, _ = d.Deadline() {
 		deadlines = append(deadlines, at)
@@ -99,6 +99,18 @@ func TestOnlyAStateThatAWhenLeavesNeedsPolling(t *testing.T) {
 	}
 }
 
+func TestRequestsThatRanOutDoNotPileUp(t *testing.T) {
+	d := drive(t, []state{{Name: "a"}})
+	d.asks("kept", time.Hour)
+	for i := range 1000 {
+		d.asks(fmt.Sprint(i), 0)
+		d.run(d.now + ms)
+	}
+	if n := len(d.requests.byName); n > 20 || !d.requests.waits("kept", d.now) {
+		t.Errorf("%d requests are held: %v", n, d.requests.byName)
+	}
+}
+
 // A table's phase can lag behind its caller's, as a FixedUpdate table does between frames.
 func TestOverdueStopsSeeTheRequestsOfTheirOwnTime(t *testing.T) {
 	states := []state{{Name: "a", Length: 100 * ms, Mode: Loop}, {Name: "b"}}
@@ -112,12 +124,12 @@ func TestOverdueStopsSeeTheRequestsOfTheirOwnTime(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			d := drive(t, states, Rule{To: "b", Request: "go", AtEnd: true})
 			if c.earlier {
-				d.requests("go", sec)
+				d.asks("go", sec)
 			}
 			d.run(90 * ms)
 			d.want("+a@0s")
 			d.now = 110 * ms
-			d.requests("go", sec)
+			d.asks("go", sec)
 			d.run(sec)
 			d.want(c.want)
 		})

@@ -85,8 +85,8 @@ func (s saver) progress(p *Playhead) *Progress {
 		out.Windows = append(out.Windows, s.frame(p.Clip, frame))
 	}
 	next, _ := p.Deadline()
-	for _, name := range slices.Sorted(maps.Keys(p.requests)) {
-		if r := p.requests[name]; !r.tried || r.until >= min(s.now, next) {
+	for _, name := range slices.Sorted(maps.Keys(p.requests.byName)) {
+		if r := p.requests.byName[name]; !r.tried || r.until >= min(s.now, next) {
 			out.Requests = append(out.Requests, savedRequest{name, s.span(r.made), s.span(r.from), s.span(r.until), r.tried})
 		}
 	}

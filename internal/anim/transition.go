@@ -22,15 +22,13 @@ type owed struct {
 
 // transitions is what a playhead keeps for its Rules.
 type transitions struct {
-	requests map[string]request
+	requests requests
 	askedAt  time.Duration
 	left     *Clip  `checkpoint:"keep"` // by the transition that led here; nil if none did
 	exits    *exits `checkpoint:"keep"` // derived from the rules and Clip
 	taken    int32  // that transition
 
-	untried bool // some request may have yet to get its first try
-
-	// Transient: the try under way.
+	// The try under way.
 	question int32 // the rule whose When was last asked for
 	tryAt    time.Duration
 	cursor   cursor
@@ -144,8 +142,8 @@ func (p *Playhead) beginTry(at time.Duration) {
 	if p.asked && p.askedAt <= at {
 		p.asked = false
 	}
-	if p.untried {
-		p.reviewRequests(at)
+	if len(p.requests.untried) > 0 {
+		p.firstTry(at)
 	}
 	p.trying = p.rules != nil && !p.synced && !p.pausedAt(at)
 	p.tryAt = at
@@ -157,7 +155,7 @@ func (p *Playhead) allows(r *Rule) bool {
 	switch {
 	case r.AtEnd && p.stage != beginning && !p.Finished():
 		return false
-	case r.Request != "" && !p.waits(r.Request, p.tryAt):
+	case r.Request != "" && !p.requests.waits(r.Request, p.tryAt):
 		return false
 	case len(r.From) == 0 && r.To == p.Clip.Name:
 		return false
@@ -189,7 +187,7 @@ func (p *Playhead) take(i int32) {
 	}
 	now := p.own(p.tryAt)
 	from, position := p.Clip, p.Position(now)
-	delete(p.requests, rule.Request)
+	delete(p.requests.byName, rule.Request)
 	p.Chain++
 	p.leave(now, false)
 	p.enter(to, now)

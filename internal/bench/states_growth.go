@@ -23,7 +23,8 @@ var tableGrowth = []growth{
 	{"The same on a running table", func(n int) side { return callsInARow(n, true) }},
 	{"The first frame of a table of n states and n transitions", firstFrameOfTransitions},
 	{"A request and its transition, among n of other states", oneTransition},
-	{"n requests of different names, and their try", manyRequests},
+	{"A request and its try, among n that wait", amongRequests},
+	{"n requests of different names on a new table, and their try", manyRequests},
 	{"Saving and loading a table with n/10 open windows", savingWindows},
 	{"`Clip` of n pictures", func(n int) side {
 		return side{step: func() { components.Clip("walk", 0, n, time.Millisecond, components.PlayLoop) }}
@@ -112,13 +113,28 @@ func oneTransition(n int) side {
 	}}
 }
 
-func manyRequests(n int) side {
+func amongRequests(n int) side {
 	w, states := newWorld(), ringOfStates(n)
 	s := putTable(w, components.StateEventsData{States: strolling, Transitions: onRequests})
 	systems.AdvanceBy(w, 0)
+	for _, state := range states {
+		s.Request(state.Name, 1000*time.Hour)
+	}
+	systems.AdvanceBy(w, 0)
 	return side{step: func() {
-		for _, state := range states {
-			s.Request(state.Name, 0)
+		s.Request("land", 0)
+		systems.AdvanceBy(w, time.Millisecond)
+	}}
+}
+
+func manyRequests(n int) side {
+	states := ringOfStates(n)
+	return side{step: func() {
+		w := newWorld()
+		s := putTable(w, components.StateEventsData{States: strolling, Transitions: onRequests})
+		systems.AdvanceBy(w, 0)
+		for i := range states {
+			s.Request(states[i].Name, 0)
 		}
 		systems.AdvanceBy(w, time.Millisecond)
 	}}
