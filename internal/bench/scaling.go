@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/toki/toki/components"
@@ -14,10 +15,7 @@ import (
 // the world, the cost should not grow; where it is that of the work, it should grow tenfold.
 func scaling() table {
 	t := table{columns: []string{"Work", "n = 10,000", "n = 100,000", "Growth"}}
-	for _, r := range []struct {
-		name string
-		at   func(n int) side
-	}{
+	for _, r := range slices.Concat([]growth{
 		{"`SaveTimers` of n timers", saving},
 		{"`LoadTimers` of n timers", loading},
 		{"Making and removing an owner of n timers", func(n int) side { return owning(n, 0) }},
@@ -30,7 +28,7 @@ func scaling() table {
 		{"Playing a tween that is a `Stagger` of n steps", playingStagger},
 		{"`Restart`, `Seek` and `Reverse` of that tween", steeringStagger},
 		{"The same on a tween of one step with n laps", steeringLaps},
-	} {
+	}, tableGrowth) {
 		t.rows = append(t.rows, row{r.name, func() []string {
 			c := compare(r.at(100_000), r.at(10_000))
 			return []string{short(c.second), short(c.first), times(c.ratio)}

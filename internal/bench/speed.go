@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/toki/toki/components"
 	"github.com/yohamta/donburi"
@@ -51,7 +52,7 @@ var races = []race{
 
 func speed() table {
 	t := table{columns: []string{"Work", "Baseline", "toki", "Times as fast", "Floor", "Aim"}}
-	for _, r := range races {
+	for _, r := range slices.Concat(races, transitionRaces) {
 		t.rows = append(t.rows, row{r.name, func() []string {
 			baseline, toki := r.baseline(), r.toki()
 			if baseline.count != nil {
