@@ -29,7 +29,7 @@ func main() {
 		defer pprof.StopCPUProfile()
 	}
 	fmt.Printf("%s, %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	for _, t := range []table{speed(), scaling(), size(), tweenSize(), rewinding()} {
+	for _, t := range []table{speed(), scaling(), size(), tweenSize(), persisting(), rewinding()} {
 		t.print(wanted)
 	}
 }
