@@ -8,6 +8,7 @@ import (
 	"github.com/toki/toki/internal/coro"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/motion"
 	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
@@ -112,7 +113,7 @@ func guardStep(c *coroutineItem, step func(float64), progress float64) {
 // when something stops them. They pause and stop with the coroutine.
 func (co *Co) Tween(steps ...tween.Step) {
 	c := co.beginWait()
-	c.Driver().Obey(steer.Call{Op: coro.PlayTween, Value: tween.Seq(steps...)})
+	c.Driver().Obey(steer.Call{Op: coro.PlayTween, Value: motion.InTurn(steps)})
 	c.State.Suspend("a tween")
 }
 

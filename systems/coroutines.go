@@ -31,7 +31,9 @@ func Go(w donburi.World, run func(*components.Co)) *components.CoroutineData {
 // function never runs. It panics on settings that cannot be right, and may on an Owner from another
 // world.
 func StartCoroutine(w donburi.World, c components.CoroutineData) *components.CoroutineData {
-	return runtimeOf(w).spawnCoroutine(&c, nil)
+	rt := runtimeOf(w)
+	rt.catchUpWall(c.Clock)
+	return rt.spawnCoroutine(&c, nil)
 }
 
 // DefineCoroutine gives a function a name for GoNamed, in place of any that had it.

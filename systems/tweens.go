@@ -17,14 +17,16 @@ import (
 // is written before it returns. No other step begins, and no Call or Func runs, until that phase next
 // takes its deadlines.
 func Tween(w donburi.World, steps ...tween.Step) *components.TweenData {
-	return StartTween(w, components.TweenData{Step: tween.Seq(steps...)})
+	return StartTween(w, components.TweenData{Step: motion.InTurn(steps)})
 }
 
 // StartTween is Tween with all the settings of t. It stops any tween with the same Owner and Slot. If
 // the owner or clock is gone, it returns a done tween that has written and called nothing. It panics
 // on settings that cannot be right, and may on an Owner from another world.
 func StartTween(w donburi.World, t components.TweenData) *components.TweenData {
-	return runtimeOf(w).spawnTween(&t).Data
+	rt := runtimeOf(w)
+	rt.catchUpWall(t.Clock)
+	return rt.spawnTween(&t).Data
 }
 
 var tweenKind = lifecycle.NewKind[motion.State](components.Tween, tweenRank, func(t *components.TweenData) bool {

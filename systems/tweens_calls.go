@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/motion"
@@ -10,6 +11,9 @@ import (
 
 // Obey implements lifecycle.Driver: it carries out a method of TweenData.
 func (t *tweenDriver) Obey(call steer.Call) {
+	if t.Data.Clock == components.Wall && !t.inPickup {
+		t.all().rt.catchUpWall(components.Wall)
+	}
 	switch call.Op {
 	case motion.Stop:
 		t.stop()

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -204,6 +205,49 @@ func TestATweenFollowsItsClock(t *testing.T) {
 	g.Run(sec)
 	rig.Equal(t, "x", x, 50)
 	g.Want("slow:stopped@500ms")
+}
+
+func TestWhatStartsOnWallIsNotChargedForASleep(t *testing.T) {
+	for _, start := range []func(*rig.Game) (done func() bool){
+		func(g *rig.Game) func() bool {
+			return systems.StartTween(g.W, components.TweenData{Step: tween.Wait(4 * time.Hour), Clock: components.Wall}).Done
+		},
+		func(g *rig.Game) func() bool {
+			return systems.StartCoroutine(g.W, components.CoroutineData{Run: func(co *components.Co) { co.Wait(4 * time.Hour) }, Clock: components.Wall}).Done
+		},
+	} {
+		g := rig.New(t)
+		g.Frame(ms)
+		g.Wall = g.Wall.Add(5 * time.Hour)
+		done := start(g)
+		g.Frame(4*time.Hour - 1)
+		rig.Equal(t, "done early", done(), false)
+		g.Frame(1)
+		rig.Equal(t, "done", done(), true)
+	}
+}
+
+func TestAGroupOfOneKeepsItsStepsCurve(t *testing.T) {
+	g := rig.New(t)
+	var x, y float64
+	systems.Tween(g.W, tween.All(tween.To(&x, 4, sec).Ease(ease.InQuad)).Ease(ease.OutQuad))
+	systems.Tween(g.W, tween.To(&y, 4, sec).Ease(ease.InQuad).Repeat(1).Ease(ease.OutQuad))
+	g.Frame(500 * ms)
+	rig.Equal(t, "x and y", fmt.Sprint(x, y), "1 1")
+}
+
+func TestEachOfManyVariablesHasOneMover(t *testing.T) {
+	g := rig.New(t)
+	values := make([]float64, 3000)
+	for i := range values {
+		systems.Tween(g.W, tween.To(&values[i], -1, time.Duration(1+i%3)*sec))
+	}
+	g.Frame(1500 * ms) // a third have ended
+	for i := range values {
+		systems.Tween(g.W, tween.To(&values[i], 1, ms))
+	}
+	g.Frame(2 * sec)
+	rig.Equal(t, "the least value", slices.Min(values), 1)
 }
 
 func TestSteeringATween(t *testing.T) {

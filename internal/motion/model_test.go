@@ -132,7 +132,7 @@ func (m *model) draw(t *rapid.T, depth int, cells []*cell) script {
 				each.step.curve = curve
 			}
 		}
-		s.step = tween.Seq(s.step, tween.Step{}).Ease(curve)
+		s.step = tween.Seq(s.step).Ease(curve)
 	case "Wait":
 		s.length = rig.OneOf[time.Duration](t, "length", 6, 12, 0)
 		s.step = tween.Wait(s.length)

@@ -81,7 +81,7 @@ func (m *fractional[T]) write(k *kept, _, covered float64) {
 	*m.p = T(mix(from, to, covered))
 }
 
-// whole moves an integer. It keeps the start value and the target as ranks: a value's distance from
+// whole moves an integer. It mixes the start value and the target as ranks: a value's distance from
 // the least of its type. That serves every width and sign, and unlike a float64 it loses no digit.
 type whole[T Number] struct {
 	p    *T
@@ -102,19 +102,23 @@ func (m *whole[T]) rankOfZero() uint64 {
 
 func (m *whole[T]) read() kept { return m.keep(*m.p, false) }
 
+// keep keeps values and not ranks, because the rank of an int, and so a checkpoint's sum, would differ
+// between 32 and 64 bits.
 func (m *whole[T]) keep(start T, by bool) kept {
-	from := uint64(start) + m.rankOfZero()
+	from := uint64(start)
+	rank := from + m.rankOfZero()
 	switch {
 	case !by:
-		return kept{a: from, b: uint64(m.to) + m.rankOfZero()}
+		return kept{a: from, b: uint64(m.to)}
 	case m.to < 0:
-		return kept{a: from, b: from - min(-uint64(m.to), from)}
+		return kept{a: from, b: from - min(-uint64(m.to), rank)}
 	}
-	return kept{a: from, b: from + min(uint64(m.to), m.lastRank()-from)}
+	return kept{a: from, b: from + min(uint64(m.to), m.lastRank()-rank)}
 }
 
 func (m *whole[T]) write(k *kept, _, covered float64) {
-	*m.p = T(mixWhole(k.a, k.b, m.lastRank(), covered) - m.rankOfZero())
+	zero := m.rankOfZero()
+	*m.p = T(mixWhole(k.a+zero, k.b+zero, m.lastRank(), covered) - zero)
 }
 
 // mixWhole returns the whole number nearest to a share t of the way from a to b, held within 0 to

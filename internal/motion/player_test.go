@@ -33,7 +33,7 @@ type holder struct {
 
 func (p *player) start(steps ...tween.Step) *motion.State {
 	s := new(motion.State)
-	s.Start(motion.Step(tween.Seq(steps...)), p.now)
+	s.Start(motion.Step(motion.InTurn(steps)), p.now)
 	s.Preset()
 	p.tweens = append(p.tweens, s)
 	return s

@@ -102,6 +102,14 @@ func Seq[S AnyStep](steps []S) Step {
 	return arrange(steps, Step.Length)
 }
 
+// InTurn is Seq for steps that are played as they are, so that a single one needs no group around it.
+func InTurn[S AnyStep](steps []S) S {
+	if len(steps) == 1 {
+		return steps[0]
+	}
+	return S(Seq(steps))
+}
+
 // Stagger returns a step that starts each of steps gap after the one before it.
 func Stagger[S AnyStep](gap time.Duration, steps []S) Step {
 	return arrange(steps, func(Step) time.Duration { return gap })
@@ -109,9 +117,6 @@ func Stagger[S AnyStep](gap time.Duration, steps []S) Step {
 
 // arrange groups steps. untilNext gives the time from the start of one to the start of the next.
 func arrange[S AnyStep](steps []S, untilNext func(Step) time.Duration) Step {
-	if len(steps) == 1 {
-		return Step(steps[0])
-	}
 	g := &group{laps: 1, children: make([]child, 0, len(steps))}
 	var offset, length time.Duration
 	for _, each := range steps {
@@ -157,8 +162,6 @@ func (s Step) Repeat(times int) Step {
 	switch times {
 	case 0:
 		return Step{}
-	case 1:
-		return s
 	case Forever:
 		return s.looped(int64(ticks.Never), false)
 	}
