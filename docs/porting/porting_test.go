@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/docs/porting/after"
-	"github.com/toki/toki/docs/porting/before"
+	"github.com/toki/toki/docs/porting/internal/after"
+	"github.com/toki/toki/docs/porting/internal/before"
 	"github.com/toki/toki/internal/rig"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
