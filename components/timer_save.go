@@ -63,14 +63,22 @@ func (t *TimerData) saved() timer.Saved {
 
 func (t *TimerData) load(data []byte) error {
 	saved, err := savefile.DecodeProgress(data)
-	if err == nil && t.hasNoSettings() {
-		err = errNoTimerSettings
+	if err == nil {
+		err = t.checkLoad()
 	}
 	if err != nil {
 		return fmt.Errorf("toki: cannot load a timer's progress: %w", err)
 	}
 	t.steer(steer.Call{Op: timer.Load, Value: saved})
 	return nil
+}
+
+func (t *TimerData) checkLoad() (err error) {
+	if t.hasNoSettings() {
+		return errNoTimerSettings
+	}
+	lifecycle.Steer(&t.timerHolder, steer.Call{Op: timer.CheckLoad, Value: &err})
+	return err
 }
 
 var errNoTimerSettings = errors.New("the TimerData has no settings, as when it is made for a nil pointer or a map entry; " +

@@ -227,3 +227,19 @@ func TestProgressLoadedIntoACopyCountsOnceItIsWrittenBack(t *testing.T) {
 	g.Frame(3 * time.Hour)
 	g.Want("1@4h0m0s!")
 }
+
+func TestLoadingIntoATimerThatCannotRunIsAnError(t *testing.T) {
+	for want, spoil := range map[string]func(*rig.Game, *components.TimerData){
+		"has ended":          func(g *rig.Game, timer *components.TimerData) { g.W.Remove(timer.Owner) },
+		"Times cannot be -5": func(_ *rig.Game, timer *components.TimerData) { timer.Times = -5 },
+	} {
+		g := rig.New(t)
+		timer := systems.StartTimer(g.W, components.TimerData{Delay: sec, Owner: g.Entity()})
+		data, err := json.Marshal(timer)
+		rig.Must(t, err)
+		timer.Stop()
+		spoil(g, timer)
+		rig.WantError(t, json.Unmarshal(data, timer), want)
+		rig.Equal(t, "it is still done", timer.Done(), true)
+	}
+}

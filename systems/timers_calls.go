@@ -1,6 +1,9 @@
 package systems
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/misuse"
@@ -14,6 +17,10 @@ import (
 // Obey implements lifecycle.Driver: it carries out a method of TimerData.
 func (t *timerDriver) Obey(call steer.Call) {
 	s := &t.State
+	if call.Op == timer.CheckLoad {
+		*call.Value.(*error) = t.checkLoad()
+		return
+	}
 	if call.Op == timer.Start && s.Status == timer.Running {
 		return
 	}
@@ -52,6 +59,17 @@ func (t *timerDriver) Obey(call steer.Call) {
 		t.takeUpSettings()
 	}
 	t.count()
+}
+
+// checkLoad returns why the timer could not run with loaded progress, or nil.
+func (t *timerDriver) checkLoad() error {
+	if _, err := t.rt.checkTimer(t.Data); err != nil {
+		return fmt.Errorf("its settings cannot be right: %w", err)
+	}
+	if !t.canRun() {
+		return errors.New("the timer has ended, with its owner, clock or world; start a new one first")
+	}
+	return t.checkWake()
 }
 
 // acceptLoad returns a call of Load with the time away charged. To a store, it is a new start.

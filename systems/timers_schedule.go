@@ -64,13 +64,20 @@ func (rt *runtime) followDeviceClock() {
 	}
 }
 
-// refuseToWake reports whether the timer was saved with a Schedule, and is still without one. If so,
-// it tells the game.
-func (t *timerDriver) refuseToWake() bool {
+// checkWake returns an error if the timer was saved with a Schedule, and is still without one.
+func (t *timerDriver) checkWake() error {
 	if !t.State.Dormant || t.State.Calendar == nil || t.Data.Schedule != nil {
-		return false
+		return nil
 	}
-	t.rt.Calls.Report(fmt.Errorf("toki: the timer with Key %q stays dormant, because its Schedule is not saved; "+
-		"wake it with ContinueTimer or a Timer component, and give it the Schedule there", t.keyName()))
-	return true
+	return fmt.Errorf("the timer with Key %q stays dormant, because its Schedule is not saved; "+
+		"wake it with ContinueTimer or a Timer component, and give it the Schedule there", t.keyName())
+}
+
+// refuseToWake reports the error of checkWake to the game, and returns whether there was one.
+func (t *timerDriver) refuseToWake() bool {
+	err := t.checkWake()
+	if err != nil {
+		t.rt.Calls.Report(fmt.Errorf("toki: %w", err))
+	}
+	return err != nil
 }

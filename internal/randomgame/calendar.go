@@ -2,7 +2,7 @@ package randomgame
 
 import (
 	"encoding/json"
-	"strings"
+	"regexp"
 	"time"
 
 	"github.com/toki/toki/components"
@@ -32,12 +32,15 @@ var saveTimer = Move{"save a timer's progress", func(g *game, d dice) {
 	})
 }}
 
+// refusedByTimer matches the errors for a timer that was set to zero, badly edited or ended.
+var refusedByTimer = regexp.MustCompile("no settings|settings cannot be right|has ended")
+
 var loadTimer = Move{"load progress into a timer", func(g *game, d dice) {
 	recent(g, d, func(save *actor[timerSave]) {
 		recent(g, d, func(a *timer) {
 			g.note("    %s loads %s", a.name, save.name)
 			err := json.Unmarshal(save.handle.data, a.handle)
-			if err != nil && !strings.Contains(err.Error(), "no settings") { // it may have been set to zero
+			if err != nil && !refusedByTimer.MatchString(err.Error()) {
 				g.fault("loading %s: %v", save.name, err)
 			}
 			timers.tell(g, a)

@@ -18,6 +18,7 @@ const (
 	SetRemaining // to Time
 	RunAgain     // from the top, with Time as the first period
 	Load         // Value, a Saved
+	CheckLoad    // changes nothing; the driver sets Value, an *error, if the timer cannot take progress
 )
 
 // Begins reports whether a call would run the timer from the top, with its settings read anew.
