@@ -87,7 +87,7 @@ func TestTheScriptedMinute(t *testing.T) {
 	}
 }
 
-// Keys are read once a frame and hit-stop changes a clock, so the fights differ. The opening, the
+// The script decides once a frame, so its fights differ. The opening, the
 // wave's start and its spawns are a chain of deadlines on one clock, and may not.
 func TestDeadlinesComeAtTheSameTimesAtAnyFrameRate(t *testing.T) {
 	times := func(tps int) string {

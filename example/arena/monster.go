@@ -36,11 +36,13 @@ var Monster = donburi.NewComponentType[MonsterData]()
 var monsterMoves = []components.Transition{{From: []string{"spawn", "hurt"}, To: "walk", AtEnd: true}}
 
 // spawnMonster puts all that runs a monster on the monster's own entity, so all of it ends with it.
+// All of it is in FixedUpdate, since the order between two phases depends on the frame rate.
 func spawnMonster(w donburi.World, breed *Breed, pos Vec, haste float64, clock *components.Clock, hero *Hero) {
 	e := newFigure(w, breed.Sprite, "spawn", pos, clock, Monster, components.Listener, components.Coroutine)
 	Monster.SetValue(e, MonsterData{Breed: breed, Health: breed.Health})
 	m, body, anim := Monster.Get(e), Body.Get(e), components.StateEvents.Get(e)
 
+	anim.Phase = components.FixedUpdate
 	anim.Transitions = monsterMoves
 	anim.OnEvent = func(w donburi.World, ev components.StateEvent) {
 		if ev.Kind == components.StateFinished && ev.State == "die" {
@@ -48,7 +50,7 @@ func spawnMonster(w donburi.World, breed *Breed, pos Vec, haste float64, clock *
 		}
 	}
 	components.Coroutine.SetValue(e, components.CoroutineData{
-		Name: breed.Name, Clock: clock.ID(),
+		Name: breed.Name, Clock: clock.ID(), Phase: components.FixedUpdate,
 		Run: func(co *components.Co) { breed.mind(co, m, body, hero.Body) },
 	})
 	components.Listener.SetValue(e, components.ListenerData{

@@ -63,7 +63,7 @@ func (a *Arena) cutscene(co *components.Co) {
 	hero.Body.place(heroStart.Sub(Vec{X: walkSpeed * walk.Seconds()}))
 
 	hero.want.Move = Vec{X: 1}
-	co.Tween(tween.All(tween.To(&stage.Dark, 0.4, walk), stage.say("One knight. One cellar. One chest.", walk)))
+	co.Tween(tween.All(tween.To(&stage.Dark, 0.4, walk), stage.say("One knight. One cellar. Two chests.", walk)))
 	hero.want.Move = Vec{}
 
 	for range torches {

@@ -16,7 +16,7 @@ const patience = 15 * time.Second
 
 func (a *Arena) startWaves(random *rand.Rand, waitForPlayer bool) {
 	waves := systems.StartCoroutine(a.World, components.CoroutineData{
-		Name: "waves", Clock: a.Action.ID(),
+		Name: "waves", Clock: a.Action.ID(), Phase: components.FixedUpdate,
 		Run: func(co *components.Co) {
 			events.WaitNamed[bool](co, FightBegan)
 			if waitForPlayer {
