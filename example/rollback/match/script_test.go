@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -36,11 +37,22 @@ func TestTheScriptPrintsTheSameSumsInWebAssembly(t *testing.T) {
 	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-o", program, "./testdata/script")
 	root := strings.TrimSpace(output(t, nil, "go", "env", "GOROOT"))
 	noEnv := []string{} // Go's loader has little room for one
-	got := output(t, noEnv, node, filepath.Join(root, "lib", "wasm", "wasm_exec_node.js"), program)
+	wantScript(t, output(t, noEnv, node, filepath.Join(root, "lib", "wasm", "wasm_exec_node.js"), program))
+}
 
+// An int has 32 bits there, and 64 in WebAssembly.
+func TestTheScriptPrintsTheSameSumsOn32Bits(t *testing.T) {
+	if testing.Short() || runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("it builds the script, and needs a machine that can run linux/386")
+	}
+	wantScript(t, output(t, append(os.Environ(), "GOARCH=386"), "go", "run", "./testdata/script"))
+}
+
+func wantScript(t *testing.T, got string) {
+	t.Helper()
 	var want strings.Builder
 	must(t, match.PlayScript(&want))
 	if got != want.String() {
-		t.Errorf("WebAssembly prints\n%s\nand this machine\n%s", got, &want)
+		t.Errorf("it prints\n%s\nbut on this platform\n%s", got, &want)
 	}
 }
