@@ -92,9 +92,7 @@ func (t *tableDriver) followStates() {
 	}
 	table, rules, err := t.rt.checkTable(t.Data)
 	t.State.Table = table
-	if rules != t.State.Rules() {
-		t.State.SetRules(rules, t.Now())
-	}
+	t.State.SetRules(rules, t.Now())
 	if err != nil {
 		t.EndSoon()
 		t.rt.Calls.Report(fmt.Errorf("toki: the state table on %v was stopped by its new States or Transitions: %w", t.entity, err))

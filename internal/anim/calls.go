@@ -69,17 +69,25 @@ func (p *Playhead) Clone() Playhead {
 	clone := p.Preview()
 	clone.passed = slices.Clone(p.passed)
 	clone.outbox = slices.Clone(p.outbox)
-	clone.requests = p.requests.clone()
+	clone.rules = p.rules
+	clone.owed = p.owed
+	if p.transitions != nil {
+		own := *p.transitions
+		own.requests = own.requests.clone()
+		clone.transitions = &own
+	}
 	return clone
 }
 
-// Preview is a quicker Clone for the getters. It has no events to deliver, and no requests.
+// Preview is a quicker Clone for the getters. It has no events to deliver, and no transitions or requests.
 func (p *Playhead) Preview() Playhead {
 	preview := *p
 	preview.passed = nil
 	preview.outbox = nil
 	preview.sifted = 0
-	preview.requests = requests{}
+	preview.rules = nil
+	preview.owed = owed{}
+	preview.transitions = nil
 	preview.hooks = hookList{}
 	preview.open = slices.Clone(p.open)
 	preview.changes = slices.Clone(p.changes)

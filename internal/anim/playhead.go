@@ -42,7 +42,7 @@ type Playhead struct {
 	// sifted is how many notices at the head of the outbox were left there by a change of state. The next
 	// change need not look at them again, so that many in a row take linear time.
 	sifted int
-	transitions
+	*transitions
 }
 
 // Time is what a playhead is told about its clock.

@@ -84,13 +84,20 @@ func (s saver) progress(p *Playhead) *Progress {
 	for frame := range p.open.all() {
 		out.Windows = append(out.Windows, s.frame(p.Clip, frame))
 	}
+	if p.transitions != nil {
+		out.Requests = s.requests(p)
+	}
+	return out
+}
+
+func (s saver) requests(p *Playhead) (saved []savedRequest) {
 	next, _ := p.Deadline()
 	for _, name := range slices.Sorted(maps.Keys(p.requests.byName)) {
 		if r := p.requests.byName[name]; !r.tried || r.until >= min(s.now, next) {
-			out.Requests = append(out.Requests, savedRequest{name, s.span(r.made), s.span(r.from), s.span(r.until), r.tried})
+			saved = append(saved, savedRequest{name, s.span(r.made), s.span(r.from), s.span(r.until), r.tried})
 		}
 	}
-	return out
+	return saved
 }
 
 func (s saver) span(at time.Duration) span { return span(ticks.Sub(at, s.now)) }

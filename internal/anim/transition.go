@@ -20,8 +20,10 @@ type owed struct {
 	quietLaps bool // the end of a lap cannot make any of them hold
 }
 
-// transitions is what a playhead keeps for its Rules.
+// transitions is what a playhead keeps for its Rules. It is made for the first rules, request or try,
+// because a frame's speed depends on the size of a Playhead, and most have none.
 type transitions struct {
+	_        struct{} `checkpoint:"follow"`
 	requests requests
 	askedAt  time.Duration
 	left     *Clip  `checkpoint:"keep"` // by the transition that led here; nil if none did
@@ -34,10 +36,16 @@ type transitions struct {
 	cursor   cursor
 }
 
+func (p *Playhead) needTransitions() {
+	if p.transitions == nil {
+		p.transitions = new(transitions)
+	}
+}
+
 // Via returns the transition that led to the current state, with its index and the state that it
 // left. The rule is nil if none did.
 func (p *Playhead) Via() (rule *Rule, index int, from string) {
-	if p.left == nil {
+	if p.transitions == nil || p.left == nil {
 		return nil, 0, ""
 	}
 	return &p.rules.all[p.taken], int(p.taken), p.left.Name
@@ -46,8 +54,12 @@ func (p *Playhead) Via() (rule *Rule, index int, from string) {
 // Rules returns the playhead's transitions, or nil.
 func (p *Playhead) Rules() *Rules { return p.rules }
 
-// SetRules gives the playhead other transitions, or none with nil. They are tried at once.
+// SetRules gives the playhead other transitions, or none with nil. New ones are tried at once.
 func (p *Playhead) SetRules(rules *Rules, now time.Duration) {
+	if rules == p.rules {
+		return
+	}
+	p.needTransitions()
 	p.rules = rules
 	p.forgetLastState()
 	if p.stage != entering {
@@ -58,6 +70,9 @@ func (p *Playhead) SetRules(rules *Rules, now time.Duration) {
 
 // forgetLastState drops what belonged to the clip or the rules that the playhead had before.
 func (p *Playhead) forgetLastState() {
+	if p.transitions == nil {
+		return
+	}
 	p.trying = false
 	p.left = nil
 	p.hasWhen = false
@@ -86,6 +101,7 @@ func (p *Playhead) Poll(now time.Duration) bool {
 
 // ask sees to it that there is a try at a time, or before.
 func (p *Playhead) ask(at time.Duration) {
+	p.needTransitions()
 	if !p.asked || at < p.askedAt {
 		p.askedAt = at
 	}
