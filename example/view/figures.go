@@ -40,7 +40,7 @@ func (v *View) drawFigures(a *arena.Arena) {
 }
 
 func tint(a *arena.Arena, body *arena.BodyData) (t ebiten.ColorScale) {
-	if body == a.Gift.Body {
+	if body == a.Gift.Body && a.Gift.Remaining() == 0 {
 		t.Scale(0.9, 0.75, 2.2, 1) // violet, to tell it from the other chest
 	}
 	bright := float32(1 + 3*body.Flash)
