@@ -216,6 +216,10 @@ func warmHistory(w donburi.World) *rewind.History {
 }
 
 func checkpointBytes(w donburi.World) int64 {
+	for range 2 { // an earlier world's settings go only after the world has
+		runtime.GC()
+		runtime.Gosched()
+	}
 	before := heap()
 	cp := taken(w)
 	defer runtime.KeepAlive(cp)

@@ -16,6 +16,8 @@
 //	h.Group(&timers.Group)
 //	sum := h.Finish()
 //
+// [Mixed] takes roots of any types, and [Compile] speeds up a type that comes by the thousand.
+//
 // A field's tag can ask for less:
 //
 //	checkpoint:"keep"   the field goes back, but what it refers to is not copied, and none of it is summed

@@ -69,8 +69,8 @@ func (cp *Checkpoint) Retake() error {
 // other checkpoints of the world. It first unwinds the coroutines that were started since, and their deferred
 // calls are the only code of the game's that it runs.
 //
-// It fails inside one of toki's systems or callbacks, and if the world has been shut down since, or set up for
-// the first time. After an error the world is unchanged.
+// It fails inside one of toki's systems or callbacks, and if the checkpoint is from before a Shutdown, before
+// toki's first use in the world, or before Persist. After an error the world is unchanged.
 func (cp *Checkpoint) Restore() error {
 	err := cp.check(restoring)
 	if err != nil {

@@ -30,8 +30,7 @@
 // Call systems.Setup first, and give frames a fixed length with Config.TPS or AdvanceBy. Take and restore
 // at the same point of the game's loop, on the goroutine that updates the world.
 //
-// What cannot be done exactly
-// is an error, with the world and the checkpoint unchanged. But donburi leaves no trace of being in
-// the middle of a query's Each, an OnRemove hook or ProcessEvents, so a call from one of those is not
-// refused, and the loop around it carries on with what it had read. Set a flag there, and act on it afterwards.
+// What cannot be done exactly is an error, with the world and the checkpoint unchanged. But donburi leaves no
+// trace of being in the middle of a query's Each, an OnRemove hook or ProcessEvents, so a call from one of those
+// is not refused, and the loop around it carries on with what it had read. Set a flag there, and act on it afterwards.
 package rewind

@@ -83,3 +83,39 @@ func TestTheSumIgnoresWall(t *testing.T) {
 	}
 	rig.Equal(t, "the sum", sum(10*ms), sum(900*ms))
 }
+
+func TestADailyRewardThatWasUndoneIsPaidAgain(t *testing.T) {
+	g := rig.New(t)
+	wall := systems.Clock(g.W, components.Wall)
+	systems.StartTimer(g.W, components.TimerData{
+		Clock: components.Wall, Schedule: components.Daily(4, 0, time.UTC),
+		OnFire: func(donburi.World, components.Firing) { g.Log("%s", wall.Time().Format("Jan2T15:04")) },
+	})
+	cp := take(t, g.W)
+	g.Frame(24 * time.Hour)
+	g.Want("Mar31T04:00")
+	rig.Must(t, cp.Restore())
+	g.Frame(24 * time.Hour)
+	g.Want("Mar31T04:00 Apr1T04:00")
+}
+
+func TestManyWallTimersGoBackOverALongTime(t *testing.T) {
+	g, fired := rig.New(t), 0
+	for i := range 1000 {
+		systems.StartTimer(g.W, components.TimerData{
+			Clock: components.Wall, Delay: time.Duration(i+1) * 30 * ms, OnFire: func(_ donburi.World, f components.Firing) {
+				fired++
+				rig.Equal(t, "the firing's time", f.At, time.Duration((fired-1)%1000+1)*30*ms)
+			},
+		})
+	}
+	cp := take(t, g.W)
+	g.Frame(time.Hour)
+	rig.Must(t, cp.Restore())
+	onWall(g, "later", time.Second)
+	g.Frame(0)
+	rig.Equal(t, "the firings", fired, 2000)
+	g.Want("")
+	g.Frame(time.Second)
+	g.Want("later")
+}
