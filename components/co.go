@@ -19,11 +19,13 @@ import (
 //
 // A stopped coroutine does not return from its wait: it unwinds as by runtime.Goexit, which recover
 // does not catch. A wait in a deferred call then ends that call, and the others still run.
-type Co struct{ coroutineHandle }
+type Co struct {
+	coroutineHandle //nolint:unused // read by lifecycle.Target, through a method that is private there
+}
 
 type (
 	coroutineItem   = lifecycle.Item[CoroutineData, coro.State]
-	coroutineHandle = lifecycle.Handle[coroutineItem]
+	coroutineHandle = lifecycle.Handle[coroutineItem] //nolint:unused // as in Co
 )
 
 // beginWait returns the coroutine, once it is known to be allowed to wait.

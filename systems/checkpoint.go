@@ -21,7 +21,6 @@ func (*runtime) AddRules(r *memory.Rules) {
 	memory.Compile[tableDriver](r)
 	memory.Compile[tweenDriver](r)
 	memory.Compile[listenerDriver](r)
-	memory.CompileMap[tweenVariable, tweenHolder](r)
 	memory.CompileMap[tweenSlot, *tweenDriver](r)
 	memory.CompileMap[string, *timerDriver](r)
 }
