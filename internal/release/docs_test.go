@@ -1,6 +1,7 @@
 package release_test
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
@@ -46,12 +47,41 @@ func TestEverySnippetIsFromCompiledCode(t *testing.T) {
 	}
 }
 
+func TestEveryLineOfTheReadmesTableIsCompiled(t *testing.T) {
+	spaces := regexp.MustCompile(`\s+`)
+	code := spaces.ReplaceAllString(files(t, ".go")[filepath.Join(root, "docs/first/lines_test.go")], " ")
+	_, table, _ := strings.Cut(files(t, ".md")[filepath.Join(root, "README.md")], "| I want to")
+	table, _, _ = strings.Cut(table, "\n\n")
+	lines := regexp.MustCompile("`(.*?)`").FindAllStringSubmatch(table, -1)
+	for _, line := range lines {
+		if !strings.Contains(code, line[1]) {
+			t.Errorf("this line is not in lines_test.go: %s", line[1])
+		}
+	}
+	if len(lines) == 0 {
+		t.Error("found no table")
+	}
+}
+
+// anchors returns the fragments that lead to the headings of a page.
+func anchors(page string) (found []string) {
+	dropped := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		found = append(found, "#"+strings.ReplaceAll(dropped.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return found
+}
+
 func TestEveryLinkLeadsToAFile(t *testing.T) {
-	link, code := regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`), regexp.MustCompile("(?s)```.*?```")
-	for path, text := range files(t, ".md") {
+	link, code := regexp.MustCompile(`\]\(([\w./-]*)(#[\w-]+)?\)`), regexp.MustCompile("(?s)```.*?```")
+	pages := files(t, ".md")
+	for path, text := range pages {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(match[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
+			} else if match[2] != "" && !slices.Contains(anchors(pages[target]), match[2]) {
+				t.Errorf("%s: %s has no heading for %s", path, target, match[2])
 			}
 		}
 	}
