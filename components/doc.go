@@ -2,11 +2,15 @@
 // systems advances them, and package events carries what they publish.
 //
 //   - To do something later, or again and again: [Timer], [TimerData].
-//   - To ask whether an ability is ready: [Cooldown].
-//   - To act on a frame of an animation: [StateEvents], [StateEventsData], [State].
+//   - To do it by the calendar: [Schedule], [Daily].
+//   - To ask whether an ability is ready, or how long something has lasted: [Cooldown], [Stopwatch].
+//   - To give a time in frames: [Rate].
+//   - To fade, slide or shake: [Tween], [TweenData], and package tween.
+//   - To act on a frame of an animation: [StateEvents], [StateEventsData], [State], [Clip].
+//   - To change state on a button or a condition: [Transition].
 //   - To run code in every frame, or when an entity is removed: [Listener], [ListenerData].
 //   - To write a cutscene or a wave top to bottom: [Coroutine], [Co].
-//   - To pause or slow down all or part of the game: [Clock].
+//   - To pause or slow down all or part of the game: [Clock], [Clock.ScaleFor].
 //
 // # Words
 //
@@ -14,7 +18,8 @@
 //
 //   - A run is one call of the Update or LateUpdate system, or one fixed step.
 //   - A deadline is something that is due at an exact time of a clock: a timer's firing, an
-//     animation's next frame, the end of a coroutine's wait. A run takes the due ones in order.
+//     animation's next frame, the end of a tween's step or of a coroutine's wait. A run takes the due
+//     ones in order.
 //   - Pickup is the moment at which toki finds a component that the game has put on one of its own
 //     entities, and starts it.
 //   - A spawned component is one that a helper, such as systems.After, has put on an entity of its own.

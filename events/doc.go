@@ -1,7 +1,8 @@
 // Package events holds the donburi event types that toki publishes, and an event center on top of
 // donburi's queue.
 //
-//   - To hear timers, animations and coroutines: [TimerFired], [StateEvent], [CoroutineEnded].
+//   - To hear timers, animations, tweens and coroutines: [TimerFired], [StateEvent], [TweenEnded],
+//     [CoroutineEnded].
 //   - To listen to any donburi event type, with a handle and an owner: [Listen].
 //   - To send and hear events by name: [Emit], [Trigger], [On].
 //   - To wait for an event in a coroutine: [Wait], [WaitNamed].
