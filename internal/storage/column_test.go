@@ -13,12 +13,12 @@ import (
 // These tests say what the rest of toki assumes of donburi. If one fails after an upgrade of donburi,
 // this package is the one to mend.
 
-type record struct{ name string }
+type record struct{ _ int } // not empty, so that each has an address of its own
 
 // value begins as a Column requires: with two pointers.
 type value struct {
 	record, draft *record
-	a, b, c       int
+	_, b, _       int
 }
 
 var (
