@@ -69,6 +69,9 @@ func (b *Bus[T]) Publish(event *T) {
 	if w.Life.Wiped { // publishing would make a new entity, in the middle of the game's removing them all
 		return
 	}
+	if tap := b.center.Tap; tap != nil {
+		tap(*event)
+	}
 	b.subscribe()
 	heard, outer, processed := b.heard, b.newest, false
 	b.newest = w.LastSerial()

@@ -23,6 +23,9 @@ type Center struct {
 	deliveries    uint64 // how many have begun
 
 	waking wakeUp // transient
+
+	// Tap is the inspector's, while it shows. It is given each event that toki publishes, before any listener.
+	Tap func(event any) `checkpoint:"-"`
 }
 
 // eventType is a donburi event type of any payload.

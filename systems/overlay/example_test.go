@@ -40,8 +40,8 @@ func ExampleWrap() {
 }
 
 type HeroData struct {
-	Dash   Cooldown
-	Charge Stopwatch
+	Dash   components.Cooldown
+	Charge components.Stopwatch
 }
 
 var Hero = donburi.NewComponentType[HeroData]()

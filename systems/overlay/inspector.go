@@ -81,7 +81,7 @@ func (in *inspector) update(game ebiten.Game, world func() donburi.World, d *dev
 // follow starts afresh if the game has gone on to another world.
 func (in *inspector) follow(w donburi.World) {
 	if w != in.world {
-		in.recent.stop()
+		stopListening(in.world)
 		in.world = w
 		in.recent = recent{}
 		in.wallJump = wallJump{}
@@ -106,9 +106,6 @@ func (in *inspector) read() {
 		return
 	}
 	in.snapshot = systems.InspectSome(in.world, in.tag, listLimit)
-	if in.tag == systems.All {
-		in.recent.leaveOut(&in.snapshot)
-	}
 	if in.watch != nil {
 		in.watch(in.world, &in.watched)
 	}
@@ -132,6 +129,6 @@ func (in *inspector) currentPage() *page {
 }
 
 func (in *inspector) close() {
-	in.recent.stop()
+	stopListening(in.world)
 	in.pace.thaw(in.world)
 }

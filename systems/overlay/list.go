@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 )
 
 // list is a title and rows under it. In a wide panel the rows run down one column after another.
@@ -17,13 +18,31 @@ type list struct {
 	width      int         // the least that a row needs
 	keepInView int         // a row to show even if the first ones must go
 	pick       func(i int) // makes each row a button, and the list one that does not fold
+
+	noteAt []int // the rows, in order, that only say more about the one above
+}
+
+// withNotes puts the notes about each row on rows of their own, under it.
+func (ls list) withNotes(notesOf func(i int) []note) list {
+	var rows []func(*line)
+	plainRow := ls.row
+	for i := range ls.rows {
+		rows = append(rows, func(l *line) { plainRow(l, i) })
+		for _, n := range notesOf(i) {
+			ls.noteAt = append(ls.noteAt, len(rows))
+			rows = append(rows, n.write)
+		}
+	}
+	ls.rows = len(rows)
+	ls.row = func(l *line, i int) { rows[i](l) }
+	return ls
 }
 
 // lists returns every list, in the order shown. A new one needs only a place here, between the
 // first and the last: a wide window puts those two below the game.
 func (in *inspector) lists() []list {
 	s := &in.snapshot
-	lists := []list{clockList(s, in.lateJump()), timerList(s, in.tag)}
+	lists := []list{clockList(s, in.lateJump()), timerList(s, in.tag), tweenList(s)}
 	if in.watch != nil {
 		lists = append(lists, watchedList(&in.watched))
 	}
@@ -45,6 +64,12 @@ type placement struct {
 }
 
 func (pl *placement) shown() int { return min(pl.lines*pl.columns, pl.rows) }
+
+// counted is shown without the notes.
+func (pl *placement) counted() int {
+	notes, _ := slices.BinarySearch(pl.noteAt, pl.shown())
+	return pl.shown() - notes
+}
 
 // layOutLists shares an area among lists, a line at a time, so that a long list leaves room for the
 // short ones.
@@ -91,8 +116,8 @@ func (in *inspector) layOutTitle(l *line, pl *placement) {
 		l.left(arrow, dim)
 	}
 	l.left(pl.title, blue)
-	if !pl.folded && pl.shown() < pl.total {
-		l.left(fmt.Sprintf("%d of", pl.shown()), dim)
+	if !pl.folded && pl.counted() < pl.total {
+		l.left(fmt.Sprintf("%d of", pl.counted()), dim)
 	}
 	l.left(thousands(pl.total), dim)
 	l.rule()

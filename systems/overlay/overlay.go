@@ -1,5 +1,5 @@
-// Package overlay shows what is live in a world beside an Ebitengine game: clocks, timers, states,
-// coroutines, listeners and recent events. [Wrap] is all the set-up. [WrapWith] adds the game's own
+// Package overlay shows what is live in a world beside an Ebitengine game: clocks, timers, tweens,
+// states, coroutines, listeners and recent events. [Wrap] is all the set-up. [WrapWith] adds the game's own
 // cooldowns and stopwatches, a font, and a way in for a phone.
 //
 //	F1      show or hide

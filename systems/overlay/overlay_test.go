@@ -62,7 +62,7 @@ func TestHiddenItLeavesNothingInTheWorld(t *testing.T) {
 	equal(t, "time under its keys", r.passes(10), 10*tick)
 
 	r.press(ebiten.KeyF1)
-	equal(t, "listeners while it shows", len(systems.Inspect(r.w).Listeners), 4)
+	equal(t, "entities while it shows", r.w.Len(), entities)
 	r.press(ebiten.KeyF1)
 	check("after it was shown")
 }

@@ -1,16 +1,8 @@
 package overlay
 
 import (
-	"errors"
-	"math"
-	"reflect"
 	"slices"
 	"time"
-
-	"github.com/toki/toki/components"
-	"github.com/toki/toki/events"
-	"github.com/toki/toki/systems"
-	"github.com/yohamta/donburi"
 )
 
 const (
@@ -19,14 +11,17 @@ const (
 	// where it stands, so that a flood of one kind does not wash the others away.
 	repeatRows  = 16
 	repeatTicks = 90
+	// maxUndo is how many of the latest events a rewind can take out of the counts of older rows.
+	maxUndo = 1 << 16
 )
 
-// recent is the last events of a world, the oldest first. It hears them all whatever the filter, which
+// recent is the last events of a world, the oldest first. It has them all whatever the filter, which
 // only chooses what is shown.
 type recent struct {
-	history   []heard
-	tick      int
-	listeners [4]*components.EventListenerData
+	history []*heard
+	tick    int
+	number  int      // of the last event
+	undo    []*heard // the row of each of the latest events
 }
 
 type happening struct {
@@ -36,90 +31,53 @@ type happening struct {
 type heard struct {
 	happening
 	count, tick int
+	number      int           // of the first
 	at          time.Duration // of the first, on the Scaled clock
 }
 
-var stateVerbs = [...]string{
-	components.StateEntered: "enter", components.FrameReached: "frame", components.WindowOpened: "open",
-	components.WindowClosed: "close", components.StateLooped: "loop", components.StateFinished: "finish",
-	components.StateExited: "exit",
-}
-
-// The events that are listened to, as a Snapshot names them.
-var ownEvents = []string{
-	reflect.TypeFor[components.Firing]().String(), reflect.TypeFor[components.StateEvent]().String(),
-	reflect.TypeFor[components.CoroutineEnd]().String(), reflect.TypeFor[events.Message]().String(),
-}
-
-func (r *recent) listening() bool {
-	return !slices.ContainsFunc(r.listeners[:], (*components.EventListenerData).Done)
-}
-
-// listen subscribes, and does so again after events.Clear or a Shutdown has ended the listeners.
-func (r *recent) listen(w donburi.World) {
-	if r.listening() {
-		return
-	}
-	r.stop()
-	clock := systems.Clock(w, components.Scaled)
-	hear := func(h happening) { r.add(h, clock.Now()) }
-	r.listeners = [...]*components.EventListenerData{
-		events.Listen(w, events.TimerFired, func(f components.Firing) { hear(happening{verb: "fire", name: f.Tag}) }),
-		events.Listen(w, events.StateEvent, func(e components.StateEvent) { hear(happening{stateVerbs[e.Kind], e.State, e.Frame}) }),
-		events.Listen(w, events.CoroutineEnded, func(e components.CoroutineEnd) { hear(happening{verb: endVerb(e.Err), name: e.Name}) }),
-		events.Listen(w, events.Named, func(m events.Message) { hear(happening{verb: "emit", name: m.Name}) }),
-	}
-	for _, l := range r.listeners {
-		l.WithOrder(math.MinInt) // ahead of the game's, so that a cause is listed before its effects
-	}
-}
-
-func endVerb(err error) string {
-	switch {
-	case err == nil:
-		return "end"
-	case errors.Is(err, components.ErrStopped):
-		return "stop"
-	}
-	return "panic"
-}
-
-func (r *recent) stop() {
-	for _, l := range r.listeners {
-		l.Stop()
-	}
-}
-
 func (r *recent) add(h happening, at time.Duration) {
-	for i := len(r.history) - 1; i >= max(len(r.history)-repeatRows, 0); i-- {
-		old := &r.history[i]
-		if old.happening == h && r.tick-old.tick <= repeatTicks {
-			old.count++
-			old.tick = r.tick
-			return
-		}
+	r.number++
+	row := r.repeated(h)
+	if row == nil {
+		row = &heard{happening: h, number: r.number, at: at}
+		r.history = appendWithin(r.history, row, maxHistory)
 	}
-	if len(r.history) == maxHistory {
-		r.history = r.history[1:]
-	}
-	r.history = append(r.history, heard{h, 1, r.tick, at})
+	row.count++
+	row.tick = r.tick
+	r.undo = appendWithin(r.undo, row, maxUndo)
 }
 
-// leaveOut takes the overlay's own listeners out of a snapshot.
-func (r *recent) leaveOut(s *systems.Snapshot) {
-	if !r.listening() {
+// repeated returns the row that counts h, or nil if it needs a new one.
+func (r *recent) repeated(h happening) *heard {
+	for _, old := range slices.Backward(r.history[max(len(r.history)-repeatRows, 0):]) {
+		if old.happening == h && r.tick-old.tick <= repeatTicks {
+			return old
+		}
+	}
+	return nil
+}
+
+// appendWithin drops the oldest row if there is no room.
+func appendWithin(rows []*heard, row *heard, limit int) []*heard {
+	if len(rows) == limit {
+		rows = rows[1:]
+	}
+	return append(rows, row)
+}
+
+// goTo makes number that of the last event, and forgets any after it.
+func (r *recent) goTo(number int) {
+	if number == r.number {
 		return
 	}
-	kept := s.Listeners[:0]
-	for _, l := range s.Listeners {
-		if slices.Contains(ownEvents, l.Event) {
-			l.Count--
+	kept := 0
+	if number < r.number {
+		kept = max(len(r.undo)-(r.number-number), 0)
+		for _, row := range r.undo[kept:] {
+			row.count--
 		}
-		if l.Count > 0 {
-			kept = append(kept, l)
-		} else {
-			s.Totals.Listeners--
-		}
+		r.history = slices.DeleteFunc(r.history, func(row *heard) bool { return row.number > number })
 	}
-	s.Listeners = kept
+	r.undo = r.undo[:kept]
+	r.number = number
 }

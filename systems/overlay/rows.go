@@ -29,7 +29,7 @@ func clockList(s *systems.Snapshot, wallJump time.Duration) list {
 		}
 		l.left(clockName(c), plain)
 		l.left(entity(c.Owner), dim)
-	}}
+	}}.withNotes(func(i int) []note { return clockNotes(s.Clocks[i]) })
 }
 
 func timerList(s *systems.Snapshot, filter string) list {
@@ -55,7 +55,7 @@ func timerList(s *systems.Snapshot, filter string) list {
 		if t.Clock == components.Wall {
 			l.left("on Wall", dim)
 		}
-	}}
+	}}.withNotes(func(i int) []note { return timerNotes(timers[i]) })
 }
 
 // fewOfEachTag thins a crowd, whose soonest timers would be a wall of full bars.
@@ -68,6 +68,38 @@ func fewOfEachTag(timers []systems.TimerInfo) (few []systems.TimerInfo) {
 		}
 	}
 	return few
+}
+
+func tweenList(s *systems.Snapshot) list {
+	return list{title: "Tweens", rows: len(s.Tweens), total: s.Totals.Tweens, row: func(l *line, i int) {
+		t := s.Tweens[i]
+		switch {
+		case t.Reversed:
+			l.right(duration(t.Position), 7, plain)
+		case t.Endless:
+			l.right("endless", 7, dim)
+		default:
+			l.right(duration(t.Length-t.Position), 7, plain)
+		}
+		switch {
+		case t.Paused:
+			l.right("paused", 8, amber)
+		case !t.Moving:
+			l.right("waits", 8, dim)
+		case t.Endless:
+			l.right("moves", 8, green)
+		default:
+			l.bar(8)(0, t.Progress, 0.4, green)
+		}
+		l.right(entity(t.Owner), 0, dim)
+		l.left(cmp.Or(t.Tag, t.Slot, unnamed), plain)
+		if t.Reversed {
+			l.left("back", amber)
+		}
+		if t.Speed != 1 {
+			l.left(factor(t.Speed), amber)
+		}
+	}}
 }
 
 func coroutineList(s *systems.Snapshot) list {
@@ -121,7 +153,7 @@ func stateList(s *systems.Snapshot) list {
 		l.left(fmt.Sprintf("%-*s", idWidth, entity(st.Entity)), dim)
 		l.left(cmp.Or(st.State, unnamed), plain)
 		l.left(strings.Join(frames, " "), amber)
-	}}
+	}}.withNotes(func(i int) []note { return stateNotes(s.States[i]) })
 }
 
 func listenerList(s *systems.Snapshot) list {
@@ -141,7 +173,7 @@ func eventList(r *recent, filter string) list {
 	}
 	return list{
 		title: "Events", rows: len(passed), total: len(passed), width: 32, keepInView: len(passed) - 1,
-		row: func(l *line, i int) { eventRow(l, r.history[passed[i]], r.tick) },
+		row: func(l *line, i int) { eventRow(l, *r.history[passed[i]], r.tick) },
 	}
 }
 

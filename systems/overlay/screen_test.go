@@ -91,7 +91,9 @@ func TestEventsAreHeardAfterClearAndInTheNextWorld(t *testing.T) {
 	r.run(1)
 	hears("NextWorld")
 	r.hides("First")
-	equal(t, "listeners left in the old world", len(systems.Inspect(old).Listeners), 0)
+	events.Trigger(old, "LeftBehind", 1)
+	r.run(1)
+	r.hides("LeftBehind")
 
 	r.w = nil
 	r.press(ebiten.KeyF4, ebiten.KeyF3, ebiten.KeyF7)
@@ -128,6 +130,7 @@ func TestNamesInAnyScriptStayApart(t *testing.T) {
 func TestNothingOverlapsAtAnySize(t *testing.T) {
 	r := newRig(t)
 	owner := r.populate()
+	r.populateAction()
 	r.swarm(300)
 	long := strings.Repeat("名前", 20)
 	r.every(long, tick).OwnedBy(owner)

@@ -2,9 +2,9 @@ package overlay
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
+	"github.com/toki/toki/components"
 	"github.com/yohamta/donburi"
 )
 
@@ -25,22 +25,17 @@ type watched struct {
 	name     string
 	owner    donburi.Entity
 	time     time.Duration
+	length   time.Duration // of a cooldown; SetRemaining can leave it less than time
 	cooldown bool
 }
 
-// Cooldown shows the time that a cooldown has left, or that it is ready. It panics on nil.
-func (l *WatchList) Cooldown(name string, owner donburi.Entity, cooldown interface{ Left() time.Duration }) {
-	if cooldown == nil {
-		panic(fmt.Sprintf("toki: the watched cooldown %q is nil; pass its value", name))
-	}
-	l.add(watched{name: name, owner: owner, time: cooldown.Left(), cooldown: true})
+// Cooldown shows the time that a cooldown has left on its own clock, or that it is ready.
+func (l *WatchList) Cooldown(name string, owner donburi.Entity, cooldown components.Cooldown) {
+	l.add(watched{name: name, owner: owner, time: cooldown.Left(), length: cooldown.Length, cooldown: true})
 }
 
-// Stopwatch shows the time that a stopwatch has counted. It panics on nil.
-func (l *WatchList) Stopwatch(name string, owner donburi.Entity, stopwatch interface{ Elapsed() time.Duration }) {
-	if stopwatch == nil {
-		panic(fmt.Sprintf("toki: the watched stopwatch %q is nil; pass its value", name))
-	}
+// Stopwatch shows the time that a stopwatch has counted.
+func (l *WatchList) Stopwatch(name string, owner donburi.Entity, stopwatch components.Stopwatch) {
 	l.add(watched{name: name, owner: owner, time: stopwatch.Elapsed()})
 }
 
@@ -67,7 +62,7 @@ func watchedList(all *WatchList) list {
 			l.right("elapsed", 8, dim)
 		case w.time > 0:
 			l.right(duration(w.time), 7, plain)
-			l.right("ready in", 8, amber)
+			l.bar(8)(0, 1-float64(w.time)/float64(max(w.length, w.time)), 0.4, green)
 		default:
 			l.right("ready", 16, green)
 		}

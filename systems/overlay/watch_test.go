@@ -2,36 +2,28 @@ package overlay_test
 
 import (
 	"fmt"
-	"runtime"
-	"strings"
 	"testing"
 	"time"
-	"weak"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/toki/toki/components"
 	"github.com/toki/toki/systems/overlay"
 	"github.com/yohamta/donburi"
 )
 
-// Cooldown and Stopwatch have all that a WatchList asks of one.
-type (
-	Cooldown  struct{ left time.Duration }
-	Stopwatch struct{ elapsed time.Duration }
-)
-
-func (c Cooldown) Left() time.Duration { return c.left }
-
-func (s Stopwatch) Elapsed() time.Duration { return s.elapsed }
-
 func TestAGamesOwnCooldownsAndStopwatchesAreShownByName(t *testing.T) {
 	r := newRigWith(t, overlay.Options{Watch: watchHeroes})
 	hero := r.w.Entry(r.w.Create(Hero))
-	Hero.SetValue(hero, HeroData{Cooldown{400 * time.Millisecond}, Stopwatch{3 * time.Second}})
+	data := Hero.Get(hero)
+	data.Dash.Length = time.Second
+	data.Dash.Start(r.clock())
+	data.Charge.Start(r.clock())
+	r.run(59)
 	owner := fmt.Sprint(" +#", hero.Entity().Id())
 	r.press(ebiten.KeyF1)
-	r.shows("Watched 2 ", `dash`+owner+` ready in +0\.40s`, `charge`+owner+` +elapsed +3\.00s`)
+	r.shows("Watched 2 ", `dash`+owner+` ====____ +0\.40s`, `charge`+owner+` +elapsed +0\.60s`)
 
-	Hero.Get(hero).Dash.left = 0
+	r.run(40)
 	r.press(ebiten.KeyF8)
 	r.write("da")
 	r.press(ebiten.KeyEnter)
@@ -48,7 +40,7 @@ func TestWatchIsCalledOnlyWhileThereIsAWorldToShow(t *testing.T) {
 	r := newRigWith(t, overlay.Options{Watch: func(_ donburi.World, list *overlay.WatchList) {
 		calls++
 		for range 5000 {
-			list.Stopwatch("crowd", donburi.Null, Stopwatch{})
+			list.Stopwatch("crowd", donburi.Null, components.Stopwatch{})
 		}
 	}})
 	r.run(5)
@@ -59,24 +51,4 @@ func TestWatchIsCalledOnlyWhileThereIsAWorldToShow(t *testing.T) {
 	r.run(5)
 	equal(t, "calls", calls, 1)
 	r.shows("Watched 0 ")
-}
-
-func TestAWatchedValueIsNotKeptAlive(t *testing.T) {
-	var seen weak.Pointer[[64]Cooldown]
-	r := newRigWith(t, overlay.Options{Watch: func(_ donburi.World, list *overlay.WatchList) {
-		component := &[64]Cooldown{{time.Second}}
-		seen = weak.Make(component)
-		list.Cooldown("dash", donburi.Null, &component[0])
-	}})
-	r.press(ebiten.KeyF1)
-	runtime.GC()
-	equal(t, "collected", seen.Value() == nil, true)
-	r.shows(`dash +ready in +1\.00s`)
-}
-
-func TestWatchingNilPanicsWithTheName(t *testing.T) {
-	defer func() {
-		equal(t, "the message", strings.HasPrefix(fmt.Sprint(recover()), `toki: the watched cooldown "dash"`), true)
-	}()
-	new(overlay.WatchList).Cooldown("dash", donburi.Null, nil)
 }
