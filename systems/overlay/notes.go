@@ -15,13 +15,14 @@ type note struct {
 	words  string
 	colour color.NRGBA
 	left   time.Duration // shown unless it is 0
+	indent int           // of the row above
 }
 
 func (n note) write(l *line) {
 	if n.left > 0 {
 		l.right(duration(n.left), 7, n.colour)
 	}
-	l.from += 2
+	l.from += n.indent + 2
 	l.left(n.words, n.colour)
 }
 
@@ -33,7 +34,7 @@ func clockNotes(c systems.ClockInfo) []note {
 	if c.Scalings > 1 {
 		words = fmt.Sprint(c.Scalings, " ", words)
 	}
-	return []note{{words, amber, c.ScaledFor}}
+	return []note{{words: words, colour: amber, left: c.ScaledFor, indent: 2 * min(c.Depth, maxDepth)}}
 }
 
 func timerNotes(t systems.TimerInfo) []note {
@@ -48,7 +49,7 @@ func stateNotes(st systems.StateInfo) (notes []note) {
 		notes = append(notes, note{words: transition(st.Via), colour: dim})
 	}
 	for _, r := range st.Requests {
-		notes = append(notes, note{"request " + r.Name + " waits", green, r.Remaining})
+		notes = append(notes, note{words: "request " + r.Name + " waits", colour: green, left: r.Remaining})
 	}
 	return notes
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/toki/toki/systems"
 )
 
+// maxDepth is the deepest that a clock is indented.
+const maxDepth = 5
+
 func clockList(s *systems.Snapshot, wallJump time.Duration) list {
 	return list{title: "Clocks", rows: len(s.Clocks), total: s.Totals.Clocks, row: func(l *line, i int) {
 		c := s.Clocks[i]
@@ -24,7 +27,7 @@ func clockList(s *systems.Snapshot, wallJump time.Duration) list {
 			l.right(factor(c.Scale), 6, amber)
 		}
 		if c.Depth > 0 {
-			l.from += 2 * min(c.Depth-1, 4)
+			l.from += 2 * (min(c.Depth, maxDepth) - 1)
 			l.left("└", dim)
 		}
 		l.left(clockName(c), plain)
