@@ -64,6 +64,7 @@ func TestTweensAndTheirEndsAreShown(t *testing.T) {
 	door.Reverse()
 	r.run(10)
 	r.shows("Tweens 5 ", `fade +====____ +0\.50s`, `later +waits +1\.50s`, `held +paused +1\.00s`, `bob +moves endless`, `door back +==______ +0\.30s`)
+	r.shows(`door .*\n.* bob `)
 
 	bob.Stop()
 	r.run(50)

@@ -73,9 +73,19 @@ func fewOfEachTag(timers []systems.TimerInfo) (few []systems.TimerInfo) {
 	return few
 }
 
+// tweenList puts the endless tweens last. They tend to be the oldest, and would keep the others out of sight.
 func tweenList(s *systems.Snapshot) list {
-	return list{title: "Tweens", rows: len(s.Tweens), total: s.Totals.Tweens, row: func(l *line, i int) {
-		t := s.Tweens[i]
+	var ending, endless []systems.TweenInfo
+	for _, t := range s.Tweens {
+		if t.Endless {
+			endless = append(endless, t)
+		} else {
+			ending = append(ending, t)
+		}
+	}
+	tweens := slices.Concat(ending, endless)
+	return list{title: "Tweens", rows: len(tweens), total: s.Totals.Tweens, row: func(l *line, i int) {
+		t := tweens[i]
 		switch {
 		case t.Reversed:
 			l.right(duration(t.Position), 7, plain)
