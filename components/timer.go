@@ -169,7 +169,7 @@ func (t *TimerData) Progress() float64 {
 func (t *TimerData) settings() timer.Settings {
 	return timer.Settings{
 		Delay: t.Delay, Interval: t.Interval, Times: t.Times,
-		Immediate: t.Immediate, Manual: t.Manual, Scheduled: t.Schedule != nil,
+		Options: timer.Options{Immediate: t.Immediate, Manual: t.Manual, Scheduled: t.Schedule != nil},
 	}
 }
 

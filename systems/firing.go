@@ -50,12 +50,14 @@ func (t *timerDriver) fire(at time.Duration, count int) {
 	if t.key != nil {
 		t.rememberUnfired()
 	}
-	count = s.Fire(at, count, t.runningSettings(), rt.Run.Frame)
+	// Filled in place and early: copying a struct that was written a moment ago stalls the processor.
+	var f components.Firing
+	f.Timer, f.Owner, f.At = d, t.Owner, at
+	f.Tag, f.Key, f.Data = d.Tag, t.keyName(), d.Data
+	f.Count = s.Fire(at, count, t.runningSettings(), rt.Run.Frame)
 	s.FiredIn = rt.Run.Calls[t.Phase] + 1
-	f := components.Firing{
-		Timer: d, Owner: t.Owner, Tag: d.Tag, Key: t.keyName(), Data: d.Data,
-		N: s.Fired, Count: count, Last: s.Status == timer.Completed, At: at,
-	}
+	f.N = s.Fired
+	f.Last = s.Status == timer.Completed
 	switch {
 	case f.Last:
 		t.Cancel()

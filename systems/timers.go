@@ -87,7 +87,7 @@ func (rt *runtime) newTimer() *timerDriver {
 func settingsOf(d *components.TimerData) timer.Settings {
 	return timer.Settings{
 		Delay: d.Delay, Interval: d.Interval, Times: d.Times,
-		Immediate: d.Immediate, Manual: d.Manual, Scheduled: d.Schedule != nil,
+		Options: timer.Options{Immediate: d.Immediate, Manual: d.Manual, Scheduled: d.Schedule != nil},
 	}
 }
 

@@ -16,6 +16,27 @@ import (
 
 // Obey implements lifecycle.Driver: it carries out a method of TimerData.
 func (t *timerDriver) Obey(call steer.Call) {
+	if call.Op != timer.Restart || !t.restartPlain() {
+		t.obey(call)
+	}
+}
+
+// restartPlain is a short cut for a Restart that changes nothing but the count, which some games make in
+// every frame. It reports false if the timer needs more.
+func (t *timerDriver) restartPlain() bool {
+	d, s := t.Data, &t.State
+	if t.Ended || t.key != nil || d.Clock == components.Wall || d.Times < components.Forever || t.edited() {
+		return false
+	}
+	if !s.CountAgain(settingsOf(d), t.Now()) {
+		return false
+	}
+	t.readAtStart()
+	t.Schedule(s.Next)
+	return true
+}
+
+func (t *timerDriver) obey(call steer.Call) {
 	s := &t.State
 	if call.Op == timer.CheckLoad {
 		*call.Value.(*error) = t.checkLoad()
@@ -85,11 +106,8 @@ func (t *timerDriver) acceptLoad(call steer.Call) steer.Call {
 
 // prepare readies the timer to run from the top with its present settings, and reports false if it cannot.
 func (t *timerDriver) prepare() bool {
-	d, s := t.Data, &t.State
-	s.Firings = ticks.Tally{}
-	s.Warned = false
-	s.Merge = d.Merge
-	s.Delay = d.Delay
+	d := t.Data
+	t.readAtStart()
 	if !t.Ended && !t.edited() && d.Times >= components.Forever {
 		return true
 	}
@@ -104,6 +122,15 @@ func (t *timerDriver) prepare() bool {
 		t.rt.timers.Respawn(&t.timerItem)
 	}
 	return t.bind(c)
+}
+
+// readAtStart reads the settings that a new start takes up without a new binding.
+func (t *timerDriver) readAtStart() {
+	s := &t.State
+	s.Firings = ticks.Tally{}
+	s.Warned = false
+	s.Merge = t.Data.Merge
+	s.Delay = t.Data.Delay
 }
 
 // canRun reports whether the timer's owner, clock and world are still there.

@@ -109,13 +109,11 @@ type Clocks struct {
 	// Transient: the end of the run on the Running clock, and its first deadline.
 	limit  time.Duration
 	peeked *schedule.Node[alarm]
-	warmer schedule.Warmer[alarm]
 }
 
 func (s *Clocks) init(w *World) {
 	s.world = w
 	s.nextID = clock.BuiltIn
-	s.warmer.Load = w.touch
 	s.Reset()
 }
 

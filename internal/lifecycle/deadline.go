@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/toki/toki/internal/schedule"
-	"github.com/toki/toki/internal/storage"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -76,7 +75,7 @@ func (s *Clocks) PeekDue() Driver {
 	if s.peeked == nil {
 		return nil
 	}
-	s.warmer.Warm(queue)
+	s.world.prefetch(queue)
 	return s.peeked.Value.driver
 }
 
@@ -98,13 +97,4 @@ func (s *Clocks) TakeDue() (at time.Duration, ok bool) {
 	queue.SetHeld(n, c.Time.Latest(), s.nextSequence(), schedule.NextFrame)
 	w.Calls.ReportChain()
 	return 0, false
-}
-
-// touch loads the memory that some deadlines are about to use.
-func (w *World) touch(deadlines []*schedule.Node[alarm]) (sum int) {
-	for _, n := range deadlines {
-		r := storage.Outer[Record](n)
-		sum += w.sets[r.set].touch(r)
-	}
-	return sum
 }

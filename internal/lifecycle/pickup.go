@@ -90,7 +90,7 @@ func (s *Set[T, S]) inPlace(e donburi.Entity) bool {
 // Current reports whether the item still has its component, perhaps as a copy that was written back.
 // If not, it ends the item, and picks up what has taken its place. It must be called inside Calls.Do.
 func (s *Set[T, S]) Current(it *Item[T, S]) bool {
-	if s.InPlace(it) {
+	if it.Spawned && it.Holds() && !s.column.AnyStripped() || s.InPlace(it) {
 		return true
 	}
 	if it.Entity == donburi.Null {

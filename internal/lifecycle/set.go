@@ -50,7 +50,7 @@ type anySet interface {
 	inPlace(e donburi.Entity) bool
 	refresh(e donburi.Entity)
 	takeOff(r *Record, removed bool)
-	touch(r *Record) int
+	prefetch(r *Record)
 	PickUp()
 }
 
@@ -178,10 +178,4 @@ func (s *Set[T, S]) takeOff(r *Record, removed bool) {
 	s.column.Forget(r.Entity)
 	r.Entity = donburi.Null
 	r.rest()
-}
-
-// touch loads the memory that a record's deadline will use.
-func (s *Set[T, S]) touch(r *Record) int {
-	it := storage.Outer[Item[T, S]](r)
-	return storage.Touch(it) + storage.Touch(it.Data) + s.column.Touch(r.Entity)
 }

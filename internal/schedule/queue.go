@@ -53,7 +53,6 @@ type Queue[T any] struct {
 	len    int
 	cursor int64      // buckets before this tick have been emptied
 	due    []entry[T] // the rest of the last of them, sorted; one that was removed since has no node
-	cold   int        // how many at the end of due have yet to be handed to a Warm function
 	heap   heap[T]
 	wheel  *wheel[T]
 	held   [holds][]*Node[T]
@@ -129,6 +128,14 @@ func (q *Queue[T]) Peek(limit time.Duration) *Node[T] {
 	return first.node
 }
 
+// Ahead returns a guess at the deadline that comes n places after the first, or nil.
+func (q *Queue[T]) Ahead(n int) *Node[T] {
+	if n >= len(q.due) {
+		return nil
+	}
+	return q.due[n].node
+}
+
 // Take removes the node that Peek has just returned.
 func (q *Queue[T]) Take(n *Node[T]) {
 	if n.place == inHeap {
@@ -175,7 +182,6 @@ func (q *Queue[T]) load(limit time.Duration) bool {
 			continue
 		}
 		q.due = q.wheel.drain(b)
-		q.cold = len(q.due)
 		for i, e := range q.due {
 			e.node.index = int32(len(q.due) - i)
 		}

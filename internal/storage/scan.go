@@ -65,6 +65,14 @@ func (c *column) skipExpected(archetype, i int32) int32 {
 	return i
 }
 
+// AnyStripped reports whether the game has ever removed the component from a spawned entity.
+func (c *column) AnyStripped() bool {
+	if c.classified < len(c.world.Archetypes()) {
+		c.classifyArchetypes()
+	}
+	return len(c.stripped) > 0
+}
+
 // Stripped appends the spawned entities from which the game has removed the component.
 func (c *column) Stripped(to []donburi.Entity) []donburi.Entity {
 	c.classifyArchetypes()

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/ticks"
 )
 
 // The calls that steer a timer.
@@ -60,6 +61,25 @@ func (s *State) Apply(call steer.Call, settings Settings, now time.Duration) boo
 	case Load:
 		s.load(call.Value.(Saved), settings)
 	}
+	return true
+}
+
+// CountAgain is Apply of Restart, ArmFirst and Count in one, for the usual case: a timer that is counting,
+// and has a first period that is not zero. Otherwise it reports false, and changes nothing.
+func (s *State) CountAgain(settings Settings, now time.Duration) bool {
+	first := settings.Delay
+	if first == 0 {
+		first = settings.Interval
+	}
+	if !s.Counting || s.Merging || s.Dormant || s.Calendar != nil || first <= 0 || settings.Immediate {
+		return false
+	}
+	s.Edits++
+	s.Afresh = true
+	s.Fired = 0
+	s.Interval = settings.Interval
+	s.arm(first)
+	s.Next = ticks.Add(now, first)
 	return true
 }
 

@@ -11,10 +11,16 @@ import (
 // Forever, as Times, makes a timer endless.
 const Forever = -1
 
-// Settings is the fields of components.TimerData that say when a timer fires.
+// Settings is the fields of components.TimerData that say when a timer fires. It has no more than four
+// fields, so that the compiler keeps it in registers.
 type Settings struct {
-	Delay, Interval   time.Duration
-	Times             int
+	Delay, Interval time.Duration
+	Times           int
+	Options
+}
+
+// Options is the rest of Settings.
+type Options struct {
 	Immediate, Manual bool
 	Scheduled         bool // it has a Schedule
 }

@@ -34,7 +34,7 @@ func TestStateCountsPausesAndCompletes(t *testing.T) {
 }
 
 func TestMergedOccurrencesCanBeFiredInParts(t *testing.T) {
-	settings := timer.Settings{Scheduled: true}
+	settings := timer.Settings{Options: timer.Options{Scheduled: true}}
 	s := timer.State{Progress: timer.Fresh(settings)}
 	s.Follow(calendar.Daily(12, 0, time.UTC))
 	s.Aim(0, timer.Reading{Date: rig.Epoch})

@@ -1,0 +1,6 @@
+package storage
+
+import "unsafe"
+
+//go:noescape
+func prefetch(p unsafe.Pointer, size uintptr)
