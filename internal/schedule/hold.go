@@ -32,7 +32,7 @@ func (q *Queue[T]) Admit(h Hold, newest uint64, from, to time.Duration) {
 		}
 		q.unhold(n)
 		n.at = min(max(n.at, from), to)
-		q.heap.push(n) // not into the wheel, whose buckets must be filled in order of sequence
+		q.insert(n)
 	}
 }
 

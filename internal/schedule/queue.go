@@ -3,7 +3,8 @@
 //
 // Deadlines of the next 17 seconds sit in a wheel of buckets about a frame long, where setting and
 // removing one takes constant time, and a bucket is sorted only when it comes due. All others sit
-// in a heap, as does everything in a queue too small to be worth a wheel.
+// in a heap, as does everything in a queue too small to be worth a wheel. A deadline that is put off stays
+// in its bucket until that comes due, so restarting a timer again and again touches only its own node.
 package schedule
 
 import (
@@ -15,7 +16,8 @@ import (
 type Node[T any] struct {
 	at       time.Duration
 	sequence uint64
-	index    int32 // in the heap, the wheel's slots or a hold; or from the end of the bucket that came due
+	index    int32  // in the heap, the wheel's slots or a hold; or from the end of the bucket that came due
+	bucket   uint16 // of the wheel; that of its time, or an earlier one
 	place    place
 	Value    T
 }
@@ -25,8 +27,9 @@ type place uint8
 const (
 	nowhere place = iota
 	inHeap
-	inWheel // or in the bucket that came due
-	inHold  // plus the Hold
+	inWheel
+	inDue
+	inHold // plus the Hold
 )
 
 // At returns the time that the node was last set to.
@@ -61,11 +64,20 @@ type Queue[T any] struct {
 // Len returns the number of deadlines, held ones included.
 func (q *Queue[T]) Len() int { return q.len }
 
-// Set makes n due at a time, which may be in the past. The sequence number must be higher than all
-// that came before it.
+// Set makes n due at a time, which may be in the past. Of deadlines at one time, the lowest sequence
+// number comes first.
 func (q *Queue[T]) Set(n *Node[T], at time.Duration, sequence uint64) {
+	if n.place == inWheel && at >= n.at {
+		n.at = at
+		n.sequence = sequence
+		return
+	}
 	q.stamp(n, at, sequence)
-	t := tick(at)
+	q.insert(n)
+}
+
+func (q *Queue[T]) insert(n *Node[T]) {
+	t := tick(n.at)
 	if uint64(t-q.cursor) >= buckets || q.wheel == nil && len(q.heap) < wheelFrom {
 		q.heap.push(n)
 		return
@@ -73,7 +85,7 @@ func (q *Queue[T]) Set(n *Node[T], at time.Duration, sequence uint64) {
 	if q.wheel == nil {
 		q.wheel = newWheel[T]()
 	}
-	q.wheel.add(n, t)
+	q.wheel.add(n, bucketOf(t))
 }
 
 func (q *Queue[T]) stamp(n *Node[T], at time.Duration, sequence uint64) {
@@ -93,11 +105,9 @@ func (q *Queue[T]) Remove(n *Node[T]) {
 	case inHeap:
 		q.heap.remove(int(n.index))
 	case inWheel:
-		if t := tick(n.at); t >= q.cursor {
-			q.wheel.remove(n, t)
-		} else {
-			q.due[len(q.due)-int(n.index)].node = nil
-		}
+		q.wheel.remove(n)
+	case inDue:
+		q.due[len(q.due)-int(n.index)].node = nil
 	default:
 		q.unhold(n)
 	}
@@ -176,17 +186,38 @@ func (q *Queue[T]) Skip(now time.Duration) {
 func (q *Queue[T]) load(limit time.Duration) bool {
 	last := tick(limit)
 	for !q.wheel.isEmpty() && q.cursor <= last {
-		b := q.wheel.bucket(q.cursor)
 		q.cursor++
-		if b.live == 0 {
-			continue
+		q.loadBucket(q.cursor - 1)
+		if len(q.due) > 0 {
+			return true
 		}
-		q.due = q.wheel.drain(b)
-		for i, e := range q.due {
-			e.node.index = int32(len(q.due) - i)
-		}
-		return true
 	}
 	q.cursor = max(q.cursor, last+1)
 	return false
+}
+
+// loadBucket empties a bucket: into q.due, but for the deadlines that have been put off beyond it.
+func (q *Queue[T]) loadBucket(t int64) {
+	w := q.wheel
+	if w.buckets[bucketOf(t)].live == 0 {
+		return
+	}
+	found := w.empty(bucketOf(t))
+	for i := range found {
+		found[i].at = found[i].node.at // in a loop of its own, so that the waits for memory overlap
+	}
+	due := found[:0]
+	for _, e := range found {
+		if tick(e.at) == t {
+			due = append(due, e)
+		} else {
+			q.insert(e.node)
+		}
+	}
+	q.due = w.sorter.sort(due)
+	clear(found)
+	for i, e := range q.due {
+		e.node.place = inDue
+		e.node.index = int32(len(q.due) - i)
+	}
 }

@@ -34,6 +34,9 @@ func TestQueueAgreesWithASortedList(t *testing.T) {
 			id := random.IntN(len(nodes))
 			n, at := &nodes[id], now+span()-spread/8
 			n.Value = id
+			if random.IntN(4) == 0 { // put off, perhaps by nothing
+				at = max(at, n.At()+span()/4)
+			}
 			sets++
 			remove(id)
 			switch random.IntN(10) {

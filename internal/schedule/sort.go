@@ -1,16 +1,18 @@
 package schedule
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
-// sorter sorts the deadlines of one bucket by time, and keeps the order of ties. It counts rather
+// sorter sorts the deadlines of one bucket by time and sequence. It counts rather
 // than compares, since times in no order make a processor guess wrong at every other comparison.
 type sorter[T any] struct {
-	input, output []entry[T]
+	output []entry[T]
 }
 
-// sort moves input to output, sorted.
-func (s *sorter[T]) sort() []entry[T] {
-	in := s.input
+// sort returns the entries of in sorted, in memory that the next call reuses. It leaves in in disorder.
+func (s *sorter[T]) sort(in []entry[T]) []entry[T] {
 	out := slices.Grow(s.output[:0], len(in))[:len(in)]
 	switch {
 	case len(in) <= 8:
@@ -24,9 +26,23 @@ func (s *sorter[T]) sort() []entry[T] {
 		byByte(in, out, 8)
 		byByte(out, in, tickShift-8)
 	}
-	clear(in)
+	sortTies(out)
 	s.output = out
 	return out
+}
+
+// sortTies finishes entries that are sorted by time. Ties are in order already, unless some were put off.
+func sortTies[T any](s []entry[T]) {
+	for start := 0; start < len(s); {
+		end := start + 1
+		for end < len(s) && s[end].at == s[start].at {
+			end++
+		}
+		if end > start+1 {
+			slices.SortFunc(s[start:end], func(a, b entry[T]) int { return cmp.Compare(a.node.sequence, b.node.sequence) })
+		}
+		start = end
+	}
 }
 
 func byByte[T any](out, in []entry[T], shift uint) {

@@ -9,7 +9,7 @@ const (
 	tickShift = 24      // a bucket spans 2^24 ns, about 17 ms
 	buckets   = 1 << 10 // about 17 s in all
 	chunkSize = 8
-	wheelFrom = 128 // a wheel takes about 160 KB, which a clock with a few deadlines should not pay
+	wheelFrom = 128 // a wheel takes about 90 KB, which a clock with a few deadlines should not pay
 )
 
 func tick(t time.Duration) int64 { return int64(t >> tickShift) }
@@ -20,9 +20,10 @@ func tick(t time.Duration) int64 { return int64(t >> tickShift) }
 type wheel[T any] struct {
 	_       struct{} `checkpoint:"follow"`
 	len     int
-	slots   []entry[T] // a removed one has no node
+	slots   []*Node[T] // nil where one was removed
 	next    []int32    // for each chunk, the first slot of the next in its bucket or in the free list
 	free    int32      // 0 if there is none; the first chunk is never used
+	found   []entry[T] // transient: the memory of what empty returns
 	sorter  sorter[T]
 	buckets [buckets]bucket
 }
@@ -33,25 +34,23 @@ type bucket struct {
 }
 
 func newWheel[T any]() *wheel[T] {
-	return &wheel[T]{slots: make([]entry[T], chunkSize, chunkSize*(1+buckets)), next: make([]int32, 1, 1+buckets)}
+	return &wheel[T]{slots: make([]*Node[T], chunkSize, chunkSize*(1+buckets)), next: make([]int32, 1, 1+buckets)}
 }
 
 func (w *wheel[T]) isEmpty() bool { return w == nil || w.len == 0 }
 
-func (w *wheel[T]) bucket(tick int64) *bucket { return &w.buckets[uint64(tick)%buckets] }
+func bucketOf(tick int64) uint16 { return uint16(uint64(tick) % buckets) }
 
-func (w *wheel[T]) add(n *Node[T], tick int64) {
-	w.len++
-	w.push(w.bucket(tick), n)
-}
-
-func (w *wheel[T]) push(b *bucket, n *Node[T]) {
+func (w *wheel[T]) add(n *Node[T], bucket uint16) {
+	b := &w.buckets[bucket%buckets]
 	if uint32(b.tail)%chunkSize == 0 {
 		w.extend(b)
 	}
 	n.place = inWheel
+	n.bucket = bucket
 	n.index = b.tail
-	w.slots[b.tail] = entry[T]{n.at, n}
+	w.slots[b.tail] = n
+	w.len++
 	b.tail++
 	b.used++
 	b.live++
@@ -74,34 +73,35 @@ func (w *wheel[T]) extend(b *bucket) {
 	b.tail = chunk
 }
 
-func (w *wheel[T]) remove(n *Node[T], tick int64) {
-	b := w.bucket(tick)
-	w.slots[n.index].node = nil
-	w.len--
+func (w *wheel[T]) remove(n *Node[T]) {
+	b := &w.buckets[n.bucket%buckets]
+	w.slots[n.index] = nil
 	if n.index == b.tail-1 && uint32(n.index)%chunkSize != 0 { // the last added leaves no hole
 		b.tail--
 		b.used--
 	}
+	w.len--
 	b.live--
-	// Without this, restarting timers over and over would fill the bucket with holes.
+	// Without this, starting and stopping timers over and over would fill the bucket with holes.
 	if b.live == 0 || b.used > 4*b.live+chunkSize {
-		rest := w.empty(b)
+		rest := w.empty(n.bucket)
 		for _, e := range rest {
-			w.push(b, e.node)
+			w.add(e.node, n.bucket)
 		}
 		clear(rest)
 	}
 }
 
-// empty returns a bucket's deadlines in the order they were added, in memory that the next call reuses.
-func (w *wheel[T]) empty(b *bucket) []entry[T] {
-	found := slices.Grow(w.sorter.input[:0], int(b.live))
+// empty returns entries with a bucket's nodes and no times, in memory that the next call reuses.
+func (w *wheel[T]) empty(index uint16) []entry[T] {
+	b := &w.buckets[index%buckets]
+	found := slices.Grow(w.found[:0], int(b.live))
 	for chunk, left := b.head, b.used; left > 0; left -= chunkSize {
 		slots := w.slots[chunk : chunk+min(left, chunkSize)]
-		for i := range slots {
-			if e := &slots[i]; e.node != nil {
-				found = append(found, *e)
-				e.node = nil
+		for i, n := range slots {
+			if n != nil {
+				found = append(found, entry[T]{node: n})
+				slots[i] = nil
 			}
 		}
 		next := w.next[chunk/chunkSize]
@@ -109,14 +109,8 @@ func (w *wheel[T]) empty(b *bucket) []entry[T] {
 		w.free = chunk
 		chunk = next
 	}
-	*b = bucket{}
-	w.sorter.input = found
-	return found
-}
-
-// drain empties a bucket, and returns its deadlines sorted, in memory that the next call reuses.
-func (w *wheel[T]) drain(b *bucket) []entry[T] {
 	w.len -= int(b.live)
-	w.empty(b)
-	return w.sorter.sort()
+	*b = bucket{}
+	w.found = found[:0]
+	return found
 }
