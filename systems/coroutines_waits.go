@@ -97,11 +97,12 @@ func (rt *runtime) nextRinging() *coroutineDriver {
 	if !rt.Run.Active || rt.Calls.Unsettled() {
 		return nil
 	}
-	next, ok := rt.Clocks.PeekDue().(*coroutineDriver)
-	if !ok {
+	if _, ok := rt.Clocks.PeekDue().(*coroutineDriver); !ok {
 		return nil
 	}
-	if _, ok := rt.Clocks.TakeDue(); !ok || !next.ring() {
+	driver, _ := rt.Clocks.TakeDue()
+	next, ok := driver.(*coroutineDriver)
+	if !ok || !next.ring() {
 		return nil
 	}
 	return next

@@ -135,3 +135,15 @@ func TestCompleteFiresATimerOfTheMostTimes(t *testing.T) {
 		})
 	}
 }
+
+func TestFiringIsPublishedThoughItsCallbackSetsAQuietTimerAndPanics(t *testing.T) {
+	g := rig.With(t, systems.Config{Recover: true})
+	events.Listen(g.W, events.TimerFired, func(f components.Firing) { g.Log("heard %s", f.Tag) })
+	rig.Put(g, components.Timer, timerData{Delay: ms, Tag: "loud", OnFire: func(_ world, f components.Firing) {
+		*f.Timer = timerData{Delay: time.Hour, Quiet: true}
+		explode()
+	}})
+	g.Run(100 * ms)
+	g.Want("heard loud")
+	g.WantReport("boom")
+}

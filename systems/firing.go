@@ -12,8 +12,8 @@ import (
 
 // Due implements lifecycle.Driver: it fires the timer.
 func (t *timerDriver) Due(at time.Duration) {
-	s := &t.State
-	if !t.current() {
+	rt, s := t.rt, &t.State
+	if !rt.timers.Untouched(&t.timerItem) && !t.current() {
 		return
 	}
 	if s.Status == timer.Completing {
@@ -23,13 +23,23 @@ func (t *timerDriver) Due(at time.Duration) {
 	if (t.edited() || t.Data.Times < components.Forever) && !s.Warned {
 		t.warn()
 	}
-	switch {
-	case s.Merging:
-		count, _ := s.MergedBy(at)
-		t.fire(at, count)
-	case !t.merges() || !t.putOff(at):
-		t.fire(at, 1)
+	if t.key == nil {
+		fired := s.FireAgain(at, settingsOf(t.Data), rt.Run.Frame)
+		if fired {
+			t.announce(at, 1)
+			return
+		}
 	}
+	count := 1
+	if s.Merging {
+		count, _ = s.MergedBy(at)
+	} else if t.merges() {
+		putOff := t.putOff(at)
+		if putOff {
+			return
+		}
+	}
+	t.fire(at, count)
 }
 
 var errEdited = errors.New("its Phase, Clock, Owner or Key was edited, or a Schedule added or removed, while it ran, " +
@@ -44,32 +54,13 @@ func (t *timerDriver) warn() {
 	t.rt.Calls.Report(fmt.Errorf("toki: the timer on %v: %w", t.Entity, fault))
 }
 
-// fire completes up to count periods. It updates the timer, then calls OnFire, then publishes.
+// fire completes up to count periods.
 func (t *timerDriver) fire(at time.Duration, count int) {
-	rt, d, s := t.rt, t.Data, &t.State
 	if t.key != nil {
 		t.rememberUnfired()
 	}
-	// Filled in place and early: copying a struct that was written a moment ago stalls the processor.
-	var f components.Firing
-	f.Timer, f.Owner, f.At = d, t.Owner, at
-	f.Tag, f.Key, f.Data = d.Tag, t.keyName(), d.Data
-	f.Count = s.Fire(at, count, t.runningSettings(), rt.Run.Frame)
-	s.FiredIn = rt.Run.Calls[t.Phase] + 1
-	f.N = s.Fired
-	f.Last = s.Status == timer.Completed
-	switch {
-	case f.Last:
-		t.Cancel()
-		t.Release()
-		t.reportFaultySchedule()
-	case s.ZeroDelay:
-		t.ScheduleNextRun()
-	default:
-		t.Repeat(s.Next)
-	}
-	t.noteChange()
-	t.announce(&f)
+	count = t.State.Fire(at, count, t.runningSettings(), t.rt.Run.Frame)
+	t.announce(at, count)
 }
 
 // runningSettings is settingsOf for a timer that has begun, and keeps to the Schedule that it began with.
@@ -88,34 +79,51 @@ const (
 	announced
 )
 
-// announce calls OnFire, and then publishes the firing.
-func (t *timerDriver) announce(f *components.Firing) {
-	timers, d := &t.rt.timers, t.Data
-	outer, left, quiet := timers.firing, toPublish, d.Quiet
+// announce follows a firing of the state. It sets the next deadline, then calls OnFire, and then publishes
+// events.TimerFired.
+func (t *timerDriver) announce(at time.Duration, count int) {
+	rt, d, s := t.rt, t.Data, &t.State
+
+	// Filled in place and early: copying a struct that was written a moment ago stalls the processor.
+	var f components.Firing
+	f.Timer, f.Owner, f.Tag, f.Key, f.Data = d, t.Owner, d.Tag, t.keyName(), d.Data
+	f.N, f.Count, f.Last, f.At = s.Fired, count, s.Status == timer.Completed, at
+
+	s.FiredIn = rt.Run.Calls[t.Phase] + 1
+	switch {
+	case f.Last:
+		t.Cancel()
+		t.Release()
+		t.reportFaultySchedule()
+	case s.ZeroDelay:
+		t.ScheduleNextRun()
+	default:
+		t.Repeat(s.Next)
+	}
+	t.noteChange()
+
+	outer, left, quiet := rt.timers.firing, toPublish, d.Quiet
 	if outer == t {
 		// Complete, inside the timer's own firing: subscribers hear of them in the order they began.
-		t.rt.Calls.Soon(t.restOf(*f, toPublish))
+		rt.Calls.Soon(t.restOf(f, toPublish, quiet))
 		left = announced
 	}
-	timers.firing = t
+	rt.timers.firing = t
 	defer func() {
-		timers.firing = outer
+		t.rt.timers.firing = outer
 		if left != announced {
-			t.rt.Calls.AfterPanic(t.restOf(*f, left))
+			t.rt.Calls.AfterPanic(t.restOf(f, left, quiet))
 		}
 	}()
 	if d.OnFire != nil {
-		d.OnFire(t.rt.Game, *f)
+		d.OnFire(rt.Game, f)
 	}
 	if left == announced {
 		return
 	}
-	if t.Holds() {
-		quiet = t.Data.Quiet
-	}
 	left = toDespawn
-	if !quiet {
-		timers.fired.Publish(f)
+	if !t.isQuiet(quiet) {
+		rt.timers.fired.Publish(&f)
 	}
 	left = announced
 	if f.Last {
@@ -123,13 +131,21 @@ func (t *timerDriver) announce(f *components.Firing) {
 	}
 }
 
+// isQuiet returns the Quiet setting, or what it was before if a callback has replaced the component.
+func (t *timerDriver) isQuiet(before bool) bool {
+	if t.Holds() {
+		return t.Data.Quiet
+	}
+	return before
+}
+
 // restOf returns a function that does what is left of a firing, for one that cannot be finished in line.
-func (t *timerDriver) restOf(f components.Firing, left firingStage) func() {
+func (t *timerDriver) restOf(f components.Firing, left firingStage, wasQuiet bool) func() {
 	return func() {
 		if f.Last {
 			defer t.despawnSoon()
 		}
-		if left == toPublish && !f.Timer.Quiet {
+		if left == toPublish && !t.isQuiet(wasQuiet) {
 			t.rt.timers.fired.Publish(&f)
 		}
 	}

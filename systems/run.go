@@ -43,7 +43,8 @@ const (
 // proceed takes the system call from the stage that it is at to its end.
 func (rt *runtime) proceed() {
 	r := &rt.run
-	for rt.Calls.Settle(); rt.Run.Active; {
+	rt.Calls.Settle()
+	for rt.Run.Active {
 		next := r.stage + 1
 		switch r.stage {
 		case starting:
@@ -93,14 +94,14 @@ func (rt *runtime) open() {
 func (rt *runtime) runDeadlines() {
 	clocks, p := &rt.Clocks, rt.Run.Phase
 	for rt.Run.Active && (clocks.Running != nil || clocks.NextClock(p)) {
-		for rt.Calls.Settle(); rt.Run.Active; rt.Calls.Settle() {
-			driver := clocks.PeekDue()
+		rt.Calls.Settle()
+		for rt.Run.Active {
+			driver, at := clocks.TakeDue()
 			if driver == nil {
 				break
 			}
-			if at, ok := clocks.TakeDue(); ok {
-				driver.Due(at)
-			}
+			driver.Due(at)
+			rt.Calls.Settle()
 		}
 		clocks.LeaveClock(p)
 	}
@@ -128,7 +129,8 @@ func (rt *runtime) waitsForRun(p clock.Phase, on func(*clock.State) bool) bool {
 // finishRun calls start, and goes on with the run after each panic that is recovered.
 func (rt *runtime) finishRun(start func()) {
 	defer rt.leaveRun()
-	for rt.Calls.Do(start); rt.Run.Active; {
+	rt.Calls.Do(start)
+	for rt.Run.Active {
 		rt.Calls.Do(rt.proceed)
 	}
 	for rt.Life.Down && (rt.Calls.Unsettled() || rt.Calls.Waiting(dispatch.EndOfRun)) {

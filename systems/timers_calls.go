@@ -149,5 +149,5 @@ func (t *timerDriver) canRun() bool {
 func (t *timerDriver) edited() bool {
 	d := t.Data
 	return clock.Phase(d.Phase) != t.Phase || uint64(d.Clock) != t.Clock.Time.ID || t.OwnerFor(d.Owner) != t.Owner ||
-		d.Key != t.keyName() || (d.Schedule != nil) != t.State.Scheduled()
+		(d.Schedule != nil) != t.State.Scheduled() || (d.Key != "" || t.key != nil) && d.Key != t.keyName()
 }

@@ -106,9 +106,7 @@ type Clocks struct {
 
 	agenda [clock.Phases]agenda // derived
 
-	// Transient: the end of the run on the Running clock, and its first deadline.
-	limit  time.Duration
-	peeked *schedule.Node[alarm]
+	limit time.Duration // transient: the end of the run on the Running clock
 }
 
 func (s *Clocks) init(w *World) {

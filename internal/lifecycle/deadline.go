@@ -29,22 +29,24 @@ func (r *Record) ScheduleAfter(at time.Duration, chain int) {
 	queue := &c.queues[r.Phase]
 	queue.Skip(c.Time.FrameStart())
 	queue.Set(&r.deadline, at, w.Clocks.nextSequence())
-	r.announce(at)
+	if at < c.earliest[r.Phase] {
+		r.planVisit(at)
+	}
 }
 
 // ScheduleNextRun makes r due in the next run of its phase that has not begun.
 func (r *Record) ScheduleNextRun() {
 	r.deadline.Value.chain = 0
 	r.Clock.queues[r.Phase].SetHeld(&r.deadline, r.Now(), r.World.Clocks.nextSequence(), schedule.NextRun)
-	r.announce(-ticks.Never)
+	if r.Clock.earliest[r.Phase] > -ticks.Never {
+		r.planVisit(-ticks.Never)
+	}
 }
 
-// announce sees to it that r's clock is visited in time for a deadline.
-func (r *Record) announce(at time.Duration) {
-	if c := r.Clock; at < c.earliest[r.Phase] {
-		c.earliest[r.Phase] = at
-		c.plan(r.Phase)
-	}
+// planVisit sees to it that r's clock is visited in time for a deadline that is now its earliest.
+func (r *Record) planVisit(at time.Duration) {
+	r.Clock.earliest[r.Phase] = at
+	r.Clock.plan(r.Phase)
 }
 
 func (s *Clocks) nextSequence() uint64 {
@@ -70,31 +72,32 @@ func (r *Record) Sequence() uint64 { return r.deadline.Sequence() }
 // PeekDue returns the driver of the Running clock's first deadline if that is due in this run, and
 // otherwise nil.
 func (s *Clocks) PeekDue() Driver {
-	queue := &s.Running.queues[s.world.Run.Phase]
-	s.peeked = queue.Peek(s.limit)
-	if s.peeked == nil {
-		return nil
+	if n := s.Running.queues[s.world.Run.Phase].Peek(s.limit); n != nil {
+		return n.Value.driver
 	}
-	s.world.prefetch(queue)
-	return s.peeked.Value.driver
+	return nil
 }
 
-// TakeDue takes the deadline that PeekDue has just found, and has the clock show its time. It reports
-// false if the deadline's chain is too long for one frame, so that it has been put off to the next.
-func (s *Clocks) TakeDue() (at time.Duration, ok bool) {
-	w, c, n := s.world, s.Running, s.peeked
+// TakeDue takes the deadline that PeekDue would find, and has the clock show its time. If the
+// deadline's chain is too long for one frame, it is put off to the next, and its driver is one that
+// does nothing.
+func (s *Clocks) TakeDue() (driver Driver, at time.Duration) {
+	w, c := s.world, s.Running
 	queue := &c.queues[w.Run.Phase]
-	s.peeked = nil
-	queue.Take(n)
+	n := queue.Pop(s.limit)
+	if n == nil {
+		return nil, 0
+	}
+	w.prefetch(queue)
 	c.Time.ShowDeadline(n.At())
 	w.Calls.Chain = 1
 	if n.Value.frame == w.Run.Frame {
 		w.Calls.Chain += int(n.Value.chain)
 	}
-	if w.Calls.Chain <= ticks.PerFrame {
-		return n.At(), true
+	if w.Calls.Chain > ticks.PerFrame {
+		queue.SetHeld(n, c.Time.Latest(), s.nextSequence(), schedule.NextFrame)
+		w.Calls.ReportChain()
+		return Defaults{}, 0
 	}
-	queue.SetHeld(n, c.Time.Latest(), s.nextSequence(), schedule.NextFrame)
-	w.Calls.ReportChain()
-	return 0, false
+	return n.Value.driver, n.At()
 }

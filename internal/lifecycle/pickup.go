@@ -87,10 +87,16 @@ func (s *Set[T, S]) inPlace(e donburi.Entity) bool {
 	return it != nil && s.InPlace(it)
 }
 
+// Untouched is a quick and partial InPlace, for a spawned item. It reads nothing of donburi's storage, and
+// so misses a value that the game has put on a helper's entity with Set.
+func (s *Set[T, S]) Untouched(it *Item[T, S]) bool {
+	return it.Spawned && it.Holds() && !s.column.AnyStripped()
+}
+
 // Current reports whether the item still has its component, perhaps as a copy that was written back.
 // If not, it ends the item, and picks up what has taken its place. It must be called inside Calls.Do.
 func (s *Set[T, S]) Current(it *Item[T, S]) bool {
-	if it.Spawned && it.Holds() && !s.column.AnyStripped() || s.InPlace(it) {
+	if s.Untouched(it) || s.InPlace(it) {
 		return true
 	}
 	if it.Entity == donburi.Null {

@@ -6,23 +6,29 @@ import (
 )
 
 // What has waited for seconds has left the processor's cache. So while one deadline runs, the memory of
-// the next few is asked for, in two steps: first a record, and then what it points to.
+// the next few is asked for, in two steps: first a driver, and then what it points to.
 const (
-	recordsAhead = 4
-	valuesAhead  = 2
+	driversAhead = 3
+	valuesAhead  = 1
 )
 
+// anyItem is how every Item begins.
+type anyItem = Item[byte, struct{}]
+
 func (w *World) prefetch(queue *schedule.Queue[alarm]) {
-	if n := queue.Ahead(recordsAhead); n != nil {
-		storage.Prefetch(storage.Outer[Item[struct{}, struct{}]](n))
+	next := queue.Ahead(valuesAhead)
+	if next == nil {
+		return
 	}
-	if n := queue.Ahead(valuesAhead); n != nil {
-		r := storage.Outer[Record](n)
-		w.sets[r.set].prefetch(r)
+	it := storage.Outer[anyItem](next)
+	storage.Prefetch(queue.Ahead(driversAhead), it.Data)
+	if !it.Spawned {
+		w.sets[it.set].prefetch(&it.Record)
 	}
 }
 
+// prefetch asks for what only a component on the game's own entity needs: the rest of a large driver,
+// such as a state table's, and the means to check that the component is still there.
 func (s *Set[T, S]) prefetch(r *Record) {
-	it := storage.Outer[Item[T, S]](r)
-	s.column.Prefetch(r.Entity, it.Data, it)
+	s.column.Prefetch(r.Entity, storage.Outer[Item[T, S]](r))
 }

@@ -62,9 +62,9 @@ func removeReleased(args dispatch.Args) {
 	}
 	r.End(false)
 	r.releasing = false
-	w.sets[r.set].takeOff(r, true)
-	if len(w.recordsOf(e)) == 0 {
-		w.owner(e).gone = e
+	alone := w.sets[r.set].takeOff(r, true)
+	if o := w.owner(e); alone && o.first == nil {
+		o.gone = e
 		w.removedQuietly = e
 	}
 	w.Game.Remove(e)

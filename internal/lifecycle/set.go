@@ -49,7 +49,7 @@ type anySet interface {
 	records(visit func(*Record))
 	inPlace(e donburi.Entity) bool
 	refresh(e donburi.Entity)
-	takeOff(r *Record, removed bool)
+	takeOff(r *Record, removed bool) (alone bool)
 	prefetch(r *Record)
 	PickUp()
 }
@@ -167,15 +167,17 @@ func (s *Set[T, S]) putOn(it *Item[T, S], e donburi.Entity) {
 	}
 }
 
-// takeOff undoes putOn or Spawn. removed says that the entity is about to go.
-func (s *Set[T, S]) takeOff(r *Record, removed bool) {
+// takeOff undoes putOn or Spawn. removed says that the entity is about to go; takeOff then reports
+// whether that is known to have no other component.
+func (s *Set[T, S]) takeOff(r *Record, removed bool) (alone bool) {
 	switch {
 	case !r.Spawned:
 		s.onGames.remove(r, placeInSet)
 	case removed:
-		s.column.Removing(r.Entity)
+		alone = s.column.Removing(r.Entity)
 	}
 	s.column.Forget(r.Entity)
 	r.Entity = donburi.Null
 	r.rest()
+	return alone
 }

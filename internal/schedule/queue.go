@@ -146,16 +146,23 @@ func (q *Queue[T]) Ahead(n int) *Node[T] {
 	return q.due[n].node
 }
 
-// Take removes the node that Peek has just returned.
-func (q *Queue[T]) Take(n *Node[T]) {
-	if n.place == inHeap {
-		q.heap.remove(0)
-	} else {
-		q.due[0].node = nil
-		q.due = q.due[1:]
+// Pop removes and returns what Peek would return.
+func (q *Queue[T]) Pop(limit time.Duration) *Node[T] {
+	if due := q.due; len(due) > 0 {
+		e := due[0]
+		if e.node != nil && e.at <= limit && (len(q.heap) == 0 || e.at < q.heap[0].at) { // the usual case
+			due[0].node = nil
+			q.due = due[1:]
+			q.len--
+			e.node.place = nowhere
+			return e.node
+		}
 	}
-	n.place = nowhere
-	q.len--
+	n := q.Peek(limit)
+	if n != nil {
+		q.Remove(n)
+	}
+	return n
 }
 
 // Earliest returns a time that no deadline comes before, apart from held ones.

@@ -69,15 +69,15 @@ func TestQueueAgreesWithASortedList(t *testing.T) {
 						want = i
 					}
 				}
-				n := q.Peek(now)
+				n := q.Pop(now)
 				if n == nil && want < 0 {
 					break
 				}
 				if n == nil || want < 0 || n.Value != list[want].id || n.At() != list[want].at {
 					t.Fatalf("by %v the queue has %+v, and the list has item %d of %v", now, n, want, list)
 				}
-				q.Take(n)
-				if remove(n.Value); random.IntN(2) == 0 {
+				remove(n.Value)
+				if random.IntN(2) == 0 {
 					change()
 				}
 			}

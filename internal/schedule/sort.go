@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -19,12 +20,13 @@ func (s *sorter[T]) sort(in []entry[T]) []entry[T] {
 		copy(out, in)
 		insertionSort(out)
 	case len(in) <= 256:
-		byByte(out, in, tickShift-8)
+		digit := uint(bits.Len(uint(len(in) - 1)))
+		byDigit(out, in, tickShift-digit, digit)
 		insertionSort(out) // which finds few to move
 	default:
-		byByte(out, in, 0)
-		byByte(in, out, 8)
-		byByte(out, in, tickShift-8)
+		byDigit(out, in, 0, 8)
+		byDigit(in, out, 8, 8)
+		byDigit(out, in, 16, 8)
 	}
 	sortTies(out)
 	s.output = out
@@ -33,30 +35,31 @@ func (s *sorter[T]) sort(in []entry[T]) []entry[T] {
 
 // sortTies finishes entries that are sorted by time. Ties are in order already, unless some were put off.
 func sortTies[T any](s []entry[T]) {
-	for start := 0; start < len(s); {
-		end := start + 1
-		for end < len(s) && s[end].at == s[start].at {
-			end++
+	for i := 1; i < len(s); i++ {
+		if s[i].at == s[i-1].at && s[i].node.sequence < s[i-1].node.sequence {
+			slices.SortFunc(s, func(a, b entry[T]) int {
+				return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.node.sequence, b.node.sequence))
+			})
+			return
 		}
-		if end > start+1 {
-			slices.SortFunc(s[start:end], func(a, b entry[T]) int { return cmp.Compare(a.node.sequence, b.node.sequence) })
-		}
-		start = end
 	}
 }
 
-func byByte[T any](out, in []entry[T], shift uint) {
+// byDigit moves in to out, sorted by up to 8 bits of each time, and keeps the order of ties.
+func byDigit[T any](out, in []entry[T], shift, width uint) {
 	var places [256]int32
+	mask := byte(1<<width - 1)
+	shift %= 64 // which spares the loops a check
 	for i := range in {
-		places[byte(in[i].at>>(shift%64))]++
+		places[byte(in[i].at>>shift)&mask]++
 	}
 	sum := int32(0)
-	for i, n := range &places {
+	for i, n := range places[:int(mask)+1] {
 		places[i] = sum
 		sum += n
 	}
 	for _, e := range in {
-		place := &places[byte(e.at>>(shift%64))]
+		place := &places[byte(e.at>>shift)&mask]
 		out[*place] = e
 		*place++
 	}

@@ -6,16 +6,21 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// Prefetch asks the processor to bring *p into its cache, and does not wait for that.
-func Prefetch[T any](p *T) { prefetch(unsafe.Pointer(p), unsafe.Sizeof(*p)) }
+// prefetched is how many bytes Prefetch asks for at its first pointer.
+const prefetched = 256
 
-// Prefetch asks for e's value, for what Get will read, and for its record with the fields that follow that.
-func (c *Column[T, R]) Prefetch(e donburi.Entity, value *T, record *R) {
-	const following = 32
-	prefetch(unsafe.Pointer(value), unsafe.Sizeof(*value))
-	prefetch(unsafe.Pointer(record), unsafe.Sizeof(*record)+following)
+// Prefetch asks the processor to bring 256 bytes at large, and 192 at small, into its cache. It does not
+// wait for them, and never fails, even on nil.
+func Prefetch[L, S any](large *L, small *S) { prefetch(unsafe.Pointer(large), unsafe.Pointer(small)) }
+
+// Prefetch asks for what Get will read first for e, and for the next 256 bytes of a long record.
+func (c *Column[T, R]) Prefetch(e donburi.Entity, record *R) {
+	rest := unsafe.Pointer(record)
+	if unsafe.Sizeof(*record) > prefetched {
+		rest = unsafe.Add(rest, prefetched)
+	}
 	if int(e.Id()) < len(c.expected) {
-		prefetch(unsafe.Pointer(&c.expected[e.Id()].place), 1)
+		prefetch(rest, unsafe.Pointer(&c.expected[e.Id()].place))
 	}
 }
 

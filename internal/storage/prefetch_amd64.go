@@ -3,4 +3,4 @@ package storage
 import "unsafe"
 
 //go:noescape
-func prefetch(p unsafe.Pointer, size uintptr)
+func prefetch(large, small unsafe.Pointer)

@@ -1,15 +1,14 @@
 #include "textflag.h"
 
-// func prefetch(p unsafe.Pointer, size uintptr)
+// func prefetch(large, small unsafe.Pointer)
 TEXT ·prefetch(SB), NOSPLIT, $0-16
-	MOVQ p+0(FP), AX
-	MOVQ size+8(FP), BX
-	ADDQ AX, BX
-	ANDQ $-64, AX
-
-nextLine:
+	MOVQ       large+0(FP), AX
+	MOVQ       small+8(FP), BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	PREFETCHT0 128(BX)
 	PREFETCHT0 (AX)
-	ADDQ $64, AX
-	CMPQ AX, BX
-	JCS  nextLine
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
 	RET

@@ -4,4 +4,4 @@ package storage
 
 import "unsafe"
 
-func prefetch(unsafe.Pointer, uintptr) {}
+func prefetch(_, _ unsafe.Pointer) {}

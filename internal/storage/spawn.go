@@ -47,13 +47,15 @@ func (c *Column[T, R]) Spawn(value *T) (donburi.Entity, *T) {
 }
 
 // Removing says that the spawned entity e is about to be removed. donburi fills its place with the
-// last entity of its archetype.
-func (c *column) Removing(e donburi.Entity) {
-	x := c.expectation(e)
-	if c.at(x.place, e) != nil {
-		entities := c.world.Archetypes()[x.place.archetype].Entities()
-		c.expectation(entities[len(entities)-1]).place = x.place
+// last entity of its archetype. It reports whether e is known to have the layout that it was spawned with.
+func (c *column) Removing(e donburi.Entity) (asSpawned bool) {
+	p := c.expectation(e).place
+	entities := c.world.Archetypes()[p.archetype].Entities()
+	if int(p.index) >= len(entities) || entities[p.index] != e {
+		return false
 	}
+	c.expectation(entities[len(entities)-1]).place = p
+	return p.archetype == c.spawned[0]
 }
 
 // DisownEntry keeps an *Entry that the game has held on to, from a removed entity with the same id,
@@ -76,16 +78,12 @@ func Singleton[T any](w donburi.World, component *donburi.ComponentType[T]) (val
 		}
 		everHad = true
 		if last := len(archetype.Entities()) - 1; last >= 0 {
-			return (*T)(valueAt(w, component, place{int32(index), int32(last)})), true
+			values := world.Components.Storage(component)
+			a, i := indexTypes(values.Component)
+			return (*T)(values.Component(like(a, int32(index)), like(i, int32(last)))), true
 		}
 	}
 	return nil, everHad
-}
-
-func valueAt(w donburi.World, component donburi.IComponentType, p place) unsafe.Pointer {
-	values := w.StorageAccessor().Components.Storage(component)
-	a, i := indexTypes(values.Component)
-	return values.Component(like(a, p.archetype), like(i, p.index))
 }
 
 // BusPayload returns the payload type of the event bus that has this layout, or nil if it is not
