@@ -22,7 +22,8 @@ func DataAs[T any](data any) (T, error) {
 	case loaded:
 		err = json.Unmarshal(saved, &value)
 	case data != nil:
-		if saved, err = json.Marshal(data); err == nil {
+		saved, err = json.Marshal(data)
+		if err == nil {
 			// Any struct would otherwise read as any other, with every field zero.
 			decoder := json.NewDecoder(bytes.NewReader(saved))
 			decoder.DisallowUnknownFields()

@@ -26,6 +26,8 @@
 //     That entity is released, which is to say removed, once the work is done.
 //   - A handle is the pointer to a component. It stays safe to use for good.
 //   - An owner is the entity whose removal ends a component's work.
+//   - A timer that was loaded from a store is dormant, and does not fire, until the game wakes it with
+//     systems.ContinueTimer. One on the Wall clock is charged the time away: that time counts for it.
 //
 // # On the game's own entities
 //

@@ -42,8 +42,11 @@ type Tick struct {
 
 // Stop ends the listener, without OnDestroy. It is safe on nil, and twice.
 func (l *ListenerData) Stop() {
+	if l == nil {
+		return
+	}
 	stop := steer.Call{Op: listener.Stop}
-	if l != nil && !lifecycle.Steer(&l.listenerHolder, stop) {
+	if !lifecycle.Steer(&l.listenerHolder, stop) {
 		lifecycle.Keep(&l.listenerHolder, stop, listener.State{Done: true})
 	}
 }

@@ -134,7 +134,10 @@ func (c *coroutineDriver) Start() error {
 // launch binds a new coroutine. One that cannot run is stopped without an event, as it never began.
 func (c *coroutineDriver) launch(on *lifecycle.Clock, mayRun bool) bool {
 	d := c.Data
-	if !mayRun || !c.Bind(d.Owner, on, clock.Phase(d.Phase)) {
+	if mayRun {
+		mayRun = c.Bind(d.Owner, on, clock.Phase(d.Phase))
+	}
+	if !mayRun {
 		c.State.Finished = true
 		c.End(false)
 		return false
@@ -224,7 +227,7 @@ func (c *coroutineDriver) setPaused(paused bool) {
 	}
 }
 
-// current reports whether the component is still there, and its coroutine has not been stopped.
+// current is Set.Current, but also reports false if the coroutine has been stopped.
 func (c *coroutineDriver) current() bool {
 	return c.rt.coroutines.Current(&c.coroutineItem) && !c.State.Done
 }

@@ -19,6 +19,14 @@ type waiter struct {
 
 func (w waiter) stale() bool { return w.State.Ticket != w.ticket }
 
+// confirmWait is confirm for a wait, which must not be stale either.
+func (w waiter) confirmWait() bool {
+	if w.stale() {
+		return false
+	}
+	return w.current()
+}
+
 // obeyWait carries out the calls by which a coroutine begins and ends a wait.
 func (c *coroutineDriver) obeyWait(call steer.Call) {
 	all, wait := &c.rt.coroutines, waiter{c, c.State.Ticket}
@@ -102,7 +110,10 @@ func (rt *runtime) nextRinging() *coroutineDriver {
 	}
 	driver, _ := rt.Clocks.TakeDue()
 	next, ok := driver.(*coroutineDriver)
-	if !ok || !next.ring() {
+	if !ok {
+		return nil
+	}
+	if !next.ring() {
 		return nil
 	}
 	return next
@@ -110,8 +121,10 @@ func (rt *runtime) nextRinging() *coroutineDriver {
 
 // wake resumes the coroutine because what it waited for has happened: now, unless it is paused.
 func (w waiter) wake() {
+	if !w.confirmWait() {
+		return
+	}
 	switch calls := &w.rt.Calls; {
-	case w.stale() || !w.current():
 	case w.State.Held || w.Clock.Time.Held || calls.Chain >= ticks.PerFrame:
 		w.setAlarm(0, false)
 	default:
@@ -153,13 +166,13 @@ func (rt *runtime) nextWaiter() *coroutineDriver {
 	for r.index < len(all.ready) && rt.Run.Active && !rt.Calls.Unsettled() {
 		w := all.ready[r.index]
 		r.index++
-		switch {
-		case w.stale() || !w.current():
-		case w.State.Held || !w.Clock.Time.TakesPart(p):
-			all.waiting[p] = append(all.waiting[p], w)
-		default:
+		if !w.confirmWait() {
+			continue
+		}
+		if !w.State.Held && w.Clock.Time.TakesPart(p) {
 			return w.coroutineDriver
 		}
+		all.waiting[p] = append(all.waiting[p], w)
 	}
 	return nil
 }

@@ -13,8 +13,10 @@ import (
 // Due implements lifecycle.Driver: it fires the timer.
 func (t *timerDriver) Due(at time.Duration) {
 	rt, s := t.rt, &t.State
-	if !rt.timers.Untouched(&t.timerItem) && !t.current() {
-		return
+	if !rt.timers.Untouched(&t.timerItem) { // the usual case needs no call
+		if !t.current() {
+			return
+		}
 	}
 	if s.Status == timer.Completing {
 		t.complete()

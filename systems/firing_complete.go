@@ -8,8 +8,10 @@ import (
 // complete fires all the periods that are left.
 func (t *timerDriver) complete() {
 	s := &t.State
-	if (t.Ended || s.Status == timer.Idle) && !t.prepare() {
-		return
+	if t.Ended || s.Status == timer.Idle {
+		if !t.prepare() {
+			return
+		}
 	}
 	t.halt()
 	s.Dormant = false

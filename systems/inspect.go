@@ -57,13 +57,12 @@ type inspection struct {
 	last  string          // of those; runs of one tag are common, and need not each ask the map
 }
 
-// wants notes a tag, and reports whether it is the one asked for.
-func (in *inspection) wants(tag string) bool {
+// note adds a tag to those that have been met.
+func (in *inspection) note(tag string) {
 	if tag != in.last && tag != "" && len(in.tags) < in.limit {
 		in.tags[tag] = true
 		in.last = tag
 	}
-	return matches(in.tag, tag)
 }
 
 // inspect describes as many of a kind's live components as the limit allows, and counts them all.
@@ -78,7 +77,12 @@ func inspect[T, S, Info any](
 		if it == nil {
 			return
 		}
-		if r, ok := ranked(it); ok && in.wants(r.tag) {
+		r, ok := ranked(it)
+		if !ok {
+			return
+		}
+		in.note(r.tag)
+		if matches(in.tag, r.tag) {
 			total++
 			list.offer(r, it)
 		}

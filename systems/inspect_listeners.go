@@ -19,7 +19,11 @@ func (rt *runtime) inspectListeners(in *inspection) (infos []ListenerInfo, total
 	counts := map[string]int{}
 	rt.listeners.Each(func(l *components.ListenerData) {
 		it := rt.listeners.Live(l)
-		if it == nil || it.State.Done || !in.wants(l.Tag) {
+		if it == nil || it.State.Done {
+			return
+		}
+		in.note(l.Tag)
+		if !matches(in.tag, l.Tag) {
 			return
 		}
 		for p := range clock.Phases {
@@ -33,7 +37,8 @@ func (rt *runtime) inspectListeners(in *inspection) (infos []ListenerInfo, total
 	})
 	for event, n := range rt.center.Counts() {
 		name, _ := strconv.Unquote(event) // "" for a Go type
-		if in.wants(name) {
+		in.note(name)
+		if matches(in.tag, name) {
 			counts[event] += n
 		}
 	}

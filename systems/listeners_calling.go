@@ -36,7 +36,10 @@ func (rt *runtime) callListeners() {
 			l.State.Order = l.Data.Order
 			all.list.OrderChanged()
 		}
-		if l.callback(p) == nil || !all.Current(&l.listenerItem) || l.State.Done {
+		if l.callback(p) == nil {
+			continue
+		}
+		if !all.Current(&l.listenerItem) {
 			continue
 		}
 		c := l.Clock.Time

@@ -81,8 +81,10 @@ func (rt *runtime) start() {
 // open fixes what takes part in the run. What is added from here on waits for the next.
 func (rt *runtime) open() {
 	p := rt.Run.Phase
-	if p == clock.FixedUpdate && !rt.enterNextStep() {
-		rt.Run.Active = false
+	if p == clock.FixedUpdate {
+		rt.Run.Active = rt.enterNextStep()
+	}
+	if !rt.Run.Active {
 		return
 	}
 	rt.Clocks.BeginRun(p, rt.run.step)
@@ -93,7 +95,13 @@ func (rt *runtime) open() {
 // runDeadlines runs the due deadlines of one clock after another, each with its clock showing its time.
 func (rt *runtime) runDeadlines() {
 	clocks, p := &rt.Clocks, rt.Run.Phase
-	for rt.Run.Active && (clocks.Running != nil || clocks.NextClock(p)) {
+	for rt.Run.Active {
+		if clocks.Running == nil { // else a panic has interrupted it
+			clocks.NextClock(p)
+		}
+		if clocks.Running == nil {
+			return
+		}
 		rt.Calls.Settle()
 		for rt.Run.Active {
 			driver, at := clocks.TakeDue()

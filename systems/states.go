@@ -166,9 +166,12 @@ func (t *tableDriver) plan() {
 	}
 }
 
-// current reports whether the component is still there and running.
+// current is Set.Current, and takes up new States. It also reports false if the table has ended.
 func (t *tableDriver) current() bool {
-	if t.State.Ended || !t.rt.tables.Current(&t.tableItem) {
+	if t.State.Ended {
+		return false
+	}
+	if !t.rt.tables.Current(&t.tableItem) {
 		return false
 	}
 	t.followStates()

@@ -193,7 +193,7 @@ func (t *timerDriver) count() {
 	t.noteChange()
 }
 
-// current reports whether the component is still there, and has not been steered behind its back.
+// current is Set.Current, but also reports false if that took back a copy on which methods were called.
 func (t *timerDriver) current() bool {
 	edits := t.State.Edits
 	return t.rt.timers.Current(&t.timerItem) && t.State.Edits == edits

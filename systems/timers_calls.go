@@ -16,7 +16,11 @@ import (
 
 // Obey implements lifecycle.Driver: it carries out a method of TimerData.
 func (t *timerDriver) Obey(call steer.Call) {
-	if call.Op != timer.Restart || !t.restartPlain() {
+	done := false
+	if call.Op == timer.Restart {
+		done = t.restartPlain()
+	}
+	if !done {
 		t.obey(call)
 	}
 }
@@ -56,16 +60,23 @@ func (t *timerDriver) obey(call steer.Call) {
 		call.Op = timer.RunAgain
 	}
 	begins := s.Begins(call.Op)
+	if s.Dormant && (begins || call.Op == timer.Complete || call.Op == timer.Reset) {
+		if t.refuseToWake() {
+			return
+		}
+	}
 	switch {
-	case s.Dormant && (begins || call.Op == timer.Complete || call.Op == timer.Reset) && t.refuseToWake():
-		return
 	case call.Op == timer.Complete:
 		if !s.Done() {
 			t.complete()
 		}
 		return
-	case begins && !t.prepare(), call.Op == timer.Reset && !t.canRun():
+	case call.Op == timer.Reset && !t.canRun():
 		return
+	case begins:
+		if !t.prepare() {
+			return
+		}
 	}
 	if call.Op == timer.Load {
 		call = t.acceptLoad(call)

@@ -17,7 +17,8 @@ func (t *tableDriver) askWhen(question *anim.Notice) {
 	// The game may have set it to nil in place.
 	when := t.Data.Transitions[question.Rule()].When
 	holds := when == nil || when(t.rt.Game, t.entity)
-	if t.current() && holds {
+	stillThere := t.current()
+	if stillThere && holds {
 		t.State.AnswerYes()
 	}
 }
@@ -67,7 +68,10 @@ func (rt *runtime) pollTables() {
 }
 
 func (t *tableDriver) poll() {
-	if !t.State.NeedsPolling() || !t.Clock.Time.TakesPart(t.Phase) || !t.current() {
+	if !t.State.NeedsPolling() || !t.Clock.Time.TakesPart(t.Phase) {
+		return
+	}
+	if !t.current() {
 		return
 	}
 	if t.State.Poll(t.Now()) {

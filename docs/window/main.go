@@ -24,7 +24,8 @@ type game struct {
 }
 
 func (g *game) Update() error {
-	if g.ecs.Update(); g.over {
+	g.ecs.Update()
+	if g.over {
 		return ebiten.Termination
 	}
 	return nil

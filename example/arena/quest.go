@@ -15,7 +15,8 @@ func addQuest(w donburi.World) *Quest {
 	q := &Quest{Goal: 8}
 	events.On(w, MonsterDead, func(Sighting) {
 		q.Total++
-		if q.Kills++; q.Kills == q.Goal {
+		q.Kills++
+		if q.Kills == q.Goal {
 			events.Emit(w, QuestDone, q.Goal)
 			q.Kills, q.Goal = 0, q.Goal+4
 		}

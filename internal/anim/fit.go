@@ -38,10 +38,12 @@ func (t *Table) Fit(saved *Progress) (*Fitted, error) {
 			out.open.toggle(frame)
 		}
 	}
-	if out.passed, err = f.notices(saved.Passed); err != nil {
+	out.passed, err = f.notices(saved.Passed)
+	if err != nil {
 		return nil, err
 	}
-	if out.outbox, err = f.notices(saved.Outbox); err != nil {
+	out.outbox, err = f.notices(saved.Outbox)
+	if err != nil {
 		return nil, err
 	}
 	return out, nil

@@ -58,7 +58,8 @@ func (p *Playhead) countLap(frame uint32) int {
 
 // beginLap follows the stage beginning. horizon is the latest time that this frame takes the playhead to.
 func (p *Playhead) beginLap(frame uint32, horizon time.Duration) {
-	if allowed := p.countLap(frame); allowed <= 1 && !p.rate.Zero() {
+	allowed := p.countLap(frame)
+	if allowed <= 1 && !p.rate.Zero() {
 		p.skipLaps(int64(allowed), horizon)
 	}
 	p.leaveStart()

@@ -176,8 +176,10 @@ func (p *Playhead) nextAtStop(n *Notice) bool {
 		}
 		p.toStage(atHooks)
 	}
-	if len(p.hooks.hooks) > 0 && p.nextHook(n) {
-		return true
+	if len(p.hooks.hooks) > 0 {
+		if p.nextHook(n) {
+			return true
+		}
 	}
 	p.toStage(atLapEnd)
 	return false

@@ -112,7 +112,7 @@ func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], d delivery[T])
 		for l.next != nil && l.endedBy > d.number { // a later event got to this coroutine first
 			l = l.next
 		}
-		if !l.hears(&d) {
+		if !l.offer(&d) {
 			continue
 		}
 		hear := l.hear
@@ -128,12 +128,16 @@ func (t *topic[T]) deliverAfterPanic(rest []listener.Entry[*Listener[T]], d deli
 	t.center.world.Calls.AfterPanic(func() { t.deliverTo(rest, d) })
 }
 
-func (l *Listener[T]) hears(d *delivery[T]) bool {
+// offer reports whether the listener is to hear an event. It ends one whose component is gone, and has
+// Fits report an event that does not fit.
+func (l *Listener[T]) offer(d *delivery[T]) bool {
 	if l.State.Done || l.since > d.newest {
 		return false
 	}
-	if l.Data != nil && !l.topic.center.subscriptions.Current(&l.subscriptionItem) {
-		return false
+	if l.Data != nil { // a wait has no component
+		if !l.topic.center.subscriptions.Current(&l.subscriptionItem) {
+			return false
+		}
 	}
 	return l.Fits == nil || l.Fits(d.event)
 }

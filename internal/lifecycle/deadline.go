@@ -14,8 +14,11 @@ type alarm struct {
 	frame  uint32 // ...in this frame
 }
 
-// Schedule sets r's deadline, as a further link in the running chain. Of deadlines at the same time,
-// the one that was set first runs first.
+// A chain is deadlines within one frame of which each was set by the callback of the last. Its length is
+// limited, so that a timer which keeps starting itself with no delay cannot hang the frame.
+
+// Schedule sets r's deadline, as one more in the chain of the running callback. Of deadlines at the same
+// time, the one that was set first runs first.
 func (r *Record) Schedule(at time.Duration) { r.ScheduleAfter(at, r.World.Calls.Chain) }
 
 // Repeat sets r's deadline from within its own, without making the chain longer.

@@ -93,8 +93,9 @@ func (s *Set[T, S]) Untouched(it *Item[T, S]) bool {
 	return it.Spawned && it.Holds() && !s.column.AnyStripped()
 }
 
-// Current reports whether the item still has its component, perhaps as a copy that was written back.
-// If not, it ends the item, and picks up what has taken its place. It must be called inside Calls.Do.
+// Current makes sure that the item still has its component, and takes back a copy that was written over
+// it. If the component is gone, it ends the item, picks up what has taken its place, and reports false.
+// It must be called inside Calls.Do.
 func (s *Set[T, S]) Current(it *Item[T, S]) bool {
 	if s.Untouched(it) || s.InPlace(it) {
 		return true
@@ -111,8 +112,10 @@ func (s *Set[T, S]) Current(it *Item[T, S]) bool {
 func (s *Set[T, S]) refresh(e donburi.Entity) {
 	value := s.column.Get(e)
 	old := s.column.Expected(e)
-	if old != nil && value != nil && s.takeBack(old, value) {
-		return
+	if old != nil && value != nil {
+		if s.takeBack(old, value) {
+			return
+		}
 	}
 	waits := value == nil || s.waits(value)
 	spawned := old != nil && old.Spawned

@@ -12,9 +12,9 @@ import (
 
 // Driver is the behaviour of one component, which package systems supplies.
 //
-// It is the one way by which a call runs upward, against the imports. That cannot be avoided for
-// methods that fire before they return, such as a timer's Complete, nor for donburi's OnRemove hook,
-// which must call OnDestroy while the entity can still be read.
+// It is the one interface by which a running game's calls go upward, against the imports. That cannot be
+// avoided for methods that fire before they return, such as a timer's Complete, nor for donburi's OnRemove
+// hook, which must call OnDestroy while the entity can still be read. Checkpoints have Rewinder besides.
 type Driver interface {
 	// Start begins a value that has been picked up. After an error it is skipped, and that is reported.
 	// Item.Draft has what was called on the value before.

@@ -24,6 +24,9 @@ func NewKind[S, T any](component *donburi.ComponentType[T], rank Rank, blank fun
 	if t := reflect.TypeFor[T](); t.Field(0).Type != reflect.TypeFor[Holder[T, S]]() {
 		panic(fmt.Sprintf("the first field of %v is not its lifecycle.Holder", t))
 	}
+	if blank != nil && reflect.TypeFor[T]().Size() < storage.ScannedBytes {
+		panic(fmt.Sprintf("%v is too small to be scanned for new values", reflect.TypeFor[T]()))
+	}
 	return &Kind[T, S]{component, storage.NewTag(), rank, blank}
 }
 

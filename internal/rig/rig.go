@@ -143,7 +143,8 @@ func (g *Game) WantReport(parts ...string) {
 func (g *Game) TakeReport(parts ...string) error {
 	g.t.Helper()
 	errs := g.Errors
-	if g.Errors = nil; len(errs) != 1 {
+	g.Errors = nil
+	if len(errs) != 1 {
 		g.t.Fatalf("reported %q, want one error with %q", errs, parts)
 	}
 	WantError(g.t, errs[0], parts...)

@@ -47,6 +47,9 @@ type header struct {
 	settings      [2]uintptr
 }
 
+// ScannedBytes is how much of each value Scan reads.
+const ScannedBytes = unsafe.Sizeof(header{})
+
 // fingerprint changes with the two words that follow the pointers. In a state table those are the
 // address and length of its States, so a new table is noticed without loading anything more.
 func (h *header) fingerprint() uintptr { return h.settings[0] ^ h.settings[1] }
@@ -98,7 +101,7 @@ func (c *Column[T, R]) Expect(e donburi.Entity, value *T, record *R) {
 	x := c.expectation(e)
 	x.value = unsafe.Pointer(value)
 	x.record = unsafe.Pointer(record)
-	if unsafe.Sizeof(*value) >= unsafe.Sizeof(header{}) {
+	if unsafe.Sizeof(*value) >= ScannedBytes {
 		x.settings = (*header)(x.value).fingerprint()
 	}
 }

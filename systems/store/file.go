@@ -60,7 +60,8 @@ func (f file) Save(data []byte) error {
 		_ = temp.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
 	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
+	err = errors.Join(err, temp.Sync(), temp.Close())
+	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
@@ -118,7 +119,8 @@ func syncDir(dir string) error {
 	if err != nil {
 		return err
 	}
-	if err = d.Sync(); errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) {
+	err = d.Sync()
+	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) {
 		err = nil // nor can some network file systems
 	}
 	return errors.Join(err, d.Close())
