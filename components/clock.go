@@ -116,7 +116,7 @@ func (c *Clock) Scale() float64 { return c.state().Scale }
 // negative or not finite.
 func (c *Clock) SetScale(scale float64) {
 	checkScale(scale)
-	c.adjustable("scaled").SetScale(scale)
+	c.adjustable("scaled").Time.SetScale(scale)
 }
 
 func checkScale(scale float64) {
@@ -127,10 +127,10 @@ func checkScale(scale float64) {
 
 // Pause holds c and its children. No deadline, coroutine or fixed step runs on them; update and
 // late listeners do, with a Delta of 0. It panics on Unscaled and Wall.
-func (c *Clock) Pause() { c.adjustable("paused").Paused = true }
+func (c *Clock) Pause() { c.adjustable("paused").SetPaused(true) }
 
 // Resume undoes Pause. c stays paused while a parent is. It panics on Unscaled and Wall.
-func (c *Clock) Resume() { c.adjustable("paused or resumed").Paused = false }
+func (c *Clock) Resume() { c.adjustable("paused or resumed").SetPaused(false) }
 
 // Paused reports whether c, a parent or the ECS is paused. A stopped clock is paused for good.
 func (c *Clock) Paused() bool { return c.missing() || c.target().Paused() }
@@ -154,14 +154,14 @@ func (c *Clock) Named(name string) *Clock {
 	return c
 }
 
-// adjustable returns the state of a clock that is about to be scaled or paused.
-func (c *Clock) adjustable(how string) *clock.State {
+// adjustable returns a clock that is about to be scaled or paused.
+func (c *Clock) adjustable(how string) *lifecycle.Clock {
 	if id := c.ID(); id == Unscaled || id == Wall {
 		misuse.Panicf("the %s clock cannot be %s; use Scaled, or a clock from NewClock", id, how)
 	}
 	target := c.target()
 	target.Wake()
-	return target.Time
+	return target
 }
 
 func (c *Clock) child(how string) *lifecycle.Clock {

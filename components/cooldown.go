@@ -34,7 +34,14 @@ func (cd Cooldown) Active() bool { return cd.CooldownState.left() > 0 }
 func (cd Cooldown) Left() time.Duration { return cd.CooldownState.left() }
 
 // Ready reports whether the cooldown has run out, or was never started on c.
-func (cd Cooldown) Ready(c *Clock) bool { return cd.CooldownState.leftOn(c) == 0 }
+func (cd Cooldown) Ready(c *Clock) bool {
+	// This does not call leftOn, for which cd would be copied once more.
+	if on := c.state(); cd.CooldownState.state.IsOn(on) {
+		return cd.CooldownState.state.ReadyAt(on.Now())
+	}
+	cd.CooldownState.reportIfLoaded(c)
+	return true
+}
 
 // Remaining returns the time until it is ready on c.
 func (cd Cooldown) Remaining(c *Clock) time.Duration { return cd.CooldownState.leftOn(c) }
@@ -113,8 +120,8 @@ func (s *CooldownState) left() time.Duration {
 }
 
 func (s *CooldownState) leftOn(c *Clock) time.Duration {
-	if s.state.IsOn(c.state()) {
-		return s.state.Left()
+	if on := c.state(); s.state.IsOn(on) {
+		return s.state.LeftAt(on.Now())
 	}
 	s.reportIfLoaded(c)
 	return 0

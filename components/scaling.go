@@ -25,7 +25,7 @@ type Scaling struct{ scaling clock.Scaling }
 func (c *Clock) ScaleFor(scale float64, d time.Duration) *Scaling {
 	checkScale(scale)
 	s := new(Scaling)
-	c.adjustable("scaled").ScaleFor(&s.scaling, scale, d)
+	c.adjustable("scaled").Time.ScaleFor(&s.scaling, scale, d)
 	return s
 }
 

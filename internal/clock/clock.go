@@ -10,6 +10,8 @@ import (
 
 // State is one clock. Nothing that it points to leads back to its world, so a Mark can hold on to it
 // without keeping the world alive.
+//
+// Every frame visits every clock, so the fields that FollowAll needs come first.
 type State struct {
 	start  time.Duration // of the frame
 	length time.Duration // of the frame
@@ -17,19 +19,24 @@ type State struct {
 	span   ticks.Exact   // what passed in the frame, for child clocks to scale
 	rate   ticks.Ratio   // Scale, as a fraction
 
-	deadline   time.Duration // what Now shows, if atDeadline
-	atDeadline bool
+	Parent *State `checkpoint:"keep"` // nil on a built-in clock
+	// IdleUntil is derived: on a child clock, a time that none of its deadlines comes before.
+	IdleUntil time.Duration `checkpoint:"nosum"`
 
 	Paused  bool // its own pause, as last asked for; it takes effect with the next frame
 	Held    bool // it stands still in this frame, by a pause or a hit-stop, its own or from above
 	Stopped bool
 	HitStop bool // a scaling of its own held the last frame that was not paused
 
+	hitStopAbove bool // HitStop is set on a clock above it
+	atDeadline   bool
+
+	scalings *scalings     // nil while there are none
+	deadline time.Duration // what Now shows, if atDeadline
+
 	ID    uint64
 	Scale float64
-
-	scalings scalings
-	wall     *wall `checkpoint:"-"` // nil on every clock but Wall
+	wall  *wall `checkpoint:"-"` // nil on every clock but Wall
 
 	stepper *Stepper
 	step    step `checkpoint:"nosum"` // derived
@@ -37,7 +44,12 @@ type State struct {
 
 // New returns a clock at 0.
 func New(id uint64, stepper *Stepper) *State {
-	c := &State{ID: id, stepper: stepper}
+	return new(State).Init(id, stepper)
+}
+
+// Init is New in memory that the caller has.
+func (c *State) Init(id uint64, stepper *Stepper) *State {
+	*c = State{ID: id, stepper: stepper, IdleUntil: ticks.Never}
 	c.SetScale(1)
 	if id == Wall {
 		c.wall = new(wall)
@@ -67,23 +79,57 @@ func (c *State) Over() bool { return c.Stopped || c.stepper.Closed }
 // Advance begins a frame in which span passes, before the clock's own scale. With held, nothing does.
 func (c *State) Advance(span ticks.Exact, held bool) {
 	c.Held = held
-	c.span = ticks.Exact{}
-	if !held {
-		c.span = span.Times(c.rate)
-		c.HitStop = false
-		if len(c.scalings.list) > 0 {
-			c.span, c.HitStop = c.scalings.pass(c.span)
-			c.Held = c.HitStop
-		}
+	if held {
+		c.move(ticks.Exact{})
+		return
 	}
+	span = span.Times(c.rate)
+	c.HitStop = false
+	if c.scalings != nil {
+		span, c.HitStop = c.scalings.pass(span)
+		c.Held = c.HitStop
+		c.dropEmptyScalings()
+	}
+	c.move(span)
+}
+
+// move begins a frame that is span long on c itself.
+func (c *State) move(span ticks.Exact) {
+	c.span = span
 	c.start += c.length
-	c.end = c.end.Plus(c.span)
+	c.end = c.end.Plus(span)
 	c.length = c.end.Whole - c.start
 }
 
-// Follow begins a frame of a child clock. Its parent must have begun that frame already.
-func (c *State) Follow(parent *State) {
-	c.Advance(parent.span, c.Paused || parent.Held)
+// SetParent makes a new clock the child of another.
+func (c *State) SetParent(parent *State) {
+	c.Parent = parent
+	c.Held = parent.Held
+	c.hitStopAbove = parent.InHitStop()
+}
+
+// InHitStop reports whether HitStop is set on c or on a clock above it.
+func (c *State) InHitStop() bool { return c.HitStop || c.hitStopAbove }
+
+// FollowAll begins a frame of the child clocks from an index on, which must come after their parents.
+// It stops after the first that may have a deadline in that frame, and returns its index, or else the length.
+func FollowAll(children []*State, from int) int {
+	for i := from; i < len(children); i++ {
+		c := children[i]
+		parent := c.Parent
+		c.hitStopAbove = parent.InHitStop()
+		if held := c.Paused || parent.Held; held || c.scalings != nil || !c.rate.One() {
+			c.Advance(parent.span, held)
+		} else { // the same, without a call
+			c.Held = false
+			c.HitStop = false
+			c.move(parent.span)
+		}
+		if c.IdleUntil <= c.end.Whole {
+			return i
+		}
+	}
+	return len(children)
 }
 
 // ShowDeadline makes Now return at, until HideDeadline.
@@ -101,13 +147,17 @@ func (c *State) HideDeadline() {
 // Now returns the deadline that is running on c, or else the end of its fixed step, or else the end
 // of its frame.
 func (c *State) Now() time.Duration {
+	if c.atDeadline || c.stepper.stepping {
+		return c.nowInRun()
+	}
+	return c.end.Whole
+}
+
+// nowInRun is apart from Now so that Now can be inlined, which matters to every read of a cooldown.
+func (c *State) nowInRun() time.Duration {
 	if c.atDeadline {
 		return c.deadline
 	}
-	return c.endOfRun()
-}
-
-func (c *State) endOfRun() time.Duration {
 	if c.inStep() {
 		return c.step.to
 	}

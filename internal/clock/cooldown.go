@@ -25,6 +25,17 @@ func (cd *Cooldown) Ticking() bool { return cd.ready.clock != nil && !cd.ready.c
 // Left returns the time until it is ready, whether or not it has a clock.
 func (cd *Cooldown) Left() time.Duration { return max(cd.ready.Ahead(), 0) }
 
+// ReadyAt reports whether it has run out when its clock shows now.
+func (cd *Cooldown) ReadyAt(now time.Duration) bool { return cd.ready.at <= now }
+
+// LeftAt is Left for a caller that has read the cooldown's clock. It can be inlined.
+func (cd *Cooldown) LeftAt(now time.Duration) time.Duration {
+	if cd.ReadyAt(now) {
+		return 0
+	}
+	return ticks.Sub(cd.ready.at, now)
+}
+
 // Waiting reports whether it was loaded with time left, and has yet to be given a clock.
 func (cd *Cooldown) Waiting() bool { return cd.IsOn(nil) && cd.Left() > 0 }
 

@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"time"
@@ -12,21 +13,43 @@ import (
 // is the clock's to say, so that restoring the clock restores that too.
 type Scaling struct {
 	clock *State
-	end   ticks.Exact // as in its entry
+	key   scalingKey
 }
 
-// scalings is the scalings that are in force on a clock.
+// scalings is the scalings that are in force on a clock. ScaleFor only appends and Stop only marks, so
+// neither costs more among many. The next frame puts the list in order.
 type scalings struct {
-	list []scalingEntry // by end, and then in the order they were made
-	// plain is the time that the clock would have had without them, since the list was last empty.
+	_       struct{} `checkpoint:"follow"`
+	list    []scalingEntry
+	sorted  int // so many at the start of the list are in the order of their keys, and the rest as they were made
+	stopped int // how many of the list are
+	// Since the list was last empty: the time that the clock would have had without them, and how many were made.
 	plain ticks.Exact
+	count uint64
+}
+
+// scalingKey orders scalings by their end, and then as they were made.
+type scalingKey struct {
+	end    ticks.Exact // in plain time
+	number uint64
+}
+
+func (k scalingKey) compare(other scalingKey) int {
+	switch {
+	case k.end.Less(other.end):
+		return -1
+	case other.end.Less(k.end):
+		return 1
+	}
+	return cmp.Compare(k.number, other.number)
 }
 
 type scalingEntry struct {
-	end   ticks.Exact // in plain time
-	scale float64
-	rate  ticks.Ratio // scale, as a fraction
-	made  *Scaling    `checkpoint:"keep"`
+	scalingKey
+	scale   float64
+	rate    ticks.Ratio // scale, as a fraction
+	made    *Scaling    `checkpoint:"keep"`
+	stopped bool
 }
 
 // A length in frames has been rounded down to whole nanoseconds, so it ends just short of its last
@@ -43,21 +66,33 @@ func (c *State) ScaleFor(s *Scaling, scale float64, d time.Duration) {
 	if d <= 0 || c.Over() {
 		return
 	}
-	all := &c.scalings
-	if len(all.list) == 0 {
-		all.plain = ticks.Exact{}
+	if c.scalings == nil {
+		c.scalings = new(scalings)
 	}
-	*s = Scaling{clock: c, end: all.plain.Plus(ticks.Exact{Whole: d})}
-	entry := scalingEntry{end: s.end, scale: scale, rate: ticks.RatioOf(scale), made: s}
-	all.list = slices.Insert(all.list, all.endedBy(s.end), entry)
+	all := c.scalings
+	all.count++
+	*s = Scaling{clock: c, key: scalingKey{all.plain.Plus(ticks.Exact{Whole: d}), all.count}}
+	all.list = append(all.list, scalingEntry{scalingKey: s.key, scale: scale, rate: ticks.RatioOf(scale), made: s})
 }
+
+// inOrder sorts a list in place, and drops the entries that were stopped.
+func inOrder(list []scalingEntry) []scalingEntry {
+	list = slices.DeleteFunc(list, func(e scalingEntry) bool { return e.stopped })
+	slices.SortFunc(list, func(a, b scalingEntry) int { return a.compare(b.scalingKey) })
+	return list
+}
+
+func (all *scalings) untidy() bool { return all.stopped > 0 || all.sorted < len(all.list) }
 
 // Scalings returns how many scalings are in force, the product of their scales, and the time until
 // the last one ends. With none, all are 0.
 func (c *State) Scalings() (count int, product float64, left time.Duration) {
-	list := c.scalings.list
-	if len(list) == 0 || c.Over() {
+	if c.scalings == nil || c.Over() {
 		return 0, 0, 0
+	}
+	list := c.scalings.list
+	if c.scalings.untidy() {
+		list = inOrder(slices.Clone(list))
 	}
 	product = 1
 	for _, e := range list {
@@ -78,6 +113,10 @@ func (all *scalings) endedBy(t ticks.Exact) int {
 // pass runs the scalings through a frame that would be span long without them. It returns how long
 // that is with them, and whether a hit-stop covers it.
 func (all *scalings) pass(span ticks.Exact) (scaled ticks.Exact, covered bool) {
+	if all.untidy() {
+		all.list = inOrder(all.list)
+		all.stopped = 0
+	}
 	from, to := all.plain, all.plain.Plus(span)
 	// Each scaling applies to all that comes before its end, so the frame is gathered from its start,
 	// and multiplied at each end.
@@ -94,6 +133,7 @@ func (all *scalings) pass(span ticks.Exact) (scaled ticks.Exact, covered bool) {
 	}
 	all.plain = to
 	all.list = slices.Delete(all.list, 0, all.endedBy(to))
+	all.sorted = len(all.list)
 	if covered {
 		return ticks.Exact{}, true
 	}
@@ -102,16 +142,19 @@ func (all *scalings) pass(span ticks.Exact) (scaled ticks.Exact, covered bool) {
 
 // place returns the index of s in its clock's list, or -1.
 func (s *Scaling) place() int {
-	if s.clock == nil || s.clock.Over() {
+	if s.clock == nil || s.clock.scalings == nil || s.clock.Over() {
 		return -1
 	}
-	all := &s.clock.scalings
-	for i := all.endedBy(s.end) - 1; i >= 0 && all.list[i].end == s.end; i-- {
-		if all.list[i].made == s {
-			return i
-		}
+	all := s.clock.scalings
+	sorted, rest := all.list[:all.sorted], all.list[all.sorted:]
+	i := sort.Search(len(sorted), func(i int) bool { return sorted[i].compare(s.key) >= 0 })
+	if len(rest) > 0 && s.key.number >= rest[0].number {
+		i = len(sorted) + sort.Search(len(rest), func(i int) bool { return rest[i].number >= s.key.number })
 	}
-	return -1
+	if i == len(all.list) || all.list[i].made != s || all.list[i].stopped {
+		return -1
+	}
+	return i
 }
 
 // Remaining returns the plain time until s ends, which is 0 only once it has.
@@ -119,13 +162,23 @@ func (s *Scaling) Remaining() time.Duration {
 	if s.place() < 0 {
 		return 0
 	}
-	return max(s.end.Minus(s.clock.scalings.plain).Ceil(), 1)
+	return max(s.key.end.Minus(s.clock.scalings.plain).Ceil(), 1)
 }
 
 // Stop ends s with the current frame.
 func (s *Scaling) Stop() {
-	if i := s.place(); i >= 0 {
-		all := &s.clock.scalings
-		all.list = slices.Delete(all.list, i, i+1)
+	i := s.place()
+	if i < 0 {
+		return
+	}
+	all := s.clock.scalings
+	all.list[i].stopped = true
+	all.stopped++
+	s.clock.dropEmptyScalings()
+}
+
+func (c *State) dropEmptyScalings() {
+	if c.scalings.stopped == len(c.scalings.list) {
+		c.scalings = nil
 	}
 }

@@ -94,8 +94,10 @@ func (c *Clock) replan(p clock.Phase) {
 	c.plan(p)
 }
 
-// plan puts c on the agenda for the first run in this frame that its earliest deadline can be due in.
+// plan follows a change of c.earliest. It puts c on the agenda for the first run in this frame that
+// its earliest deadline can be due in.
 func (c *Clock) plan(p clock.Phase) {
+	c.shareEarliest()
 	if c.Time.Held || c.earliest[p] > c.Time.Latest() {
 		return
 	}
@@ -111,6 +113,13 @@ func (c *Clock) plan(p clock.Phase) {
 	if step < steps && step < c.visit[p] {
 		c.visit[p] = step
 		a.visits.add(visit{step, c})
+	}
+}
+
+// shareEarliest keeps a child clock's IdleUntil in line with c.earliest.
+func (c *Clock) shareEarliest() {
+	if c.Time.Parent != nil {
+		c.Time.IdleUntil = min(c.earliest[0], c.earliest[1], c.earliest[2])
 	}
 }
 
@@ -151,6 +160,7 @@ func (s *Clocks) NextClock(p clock.Phase) bool {
 	a.passed = c.Serial
 	c.visit[p] = noVisit
 	c.earliest[p] = -ticks.Never // so that what its callbacks set plans nothing before LeaveClock
+	c.shareEarliest()
 	s.Running = c
 	from, to := c.Time.Run()
 	s.limit = to

@@ -23,6 +23,7 @@ type Clock struct {
 	// planned for it in this frame.
 	earliest [clock.Phases]time.Duration
 	visit    [clock.Phases]int64
+	source   pauseSource // derived
 
 	Defaults
 	Record
@@ -47,32 +48,54 @@ func (c *Clock) Ending(bool) bool {
 	return false
 }
 
-// Paused reports whether c or anything above it was asked to pause.
-func (c *Clock) Paused() bool {
-	for ; c != nil; c = c.Clock {
-		if c.PausedItself() {
-			return true
-		}
+// pauseSource is the nearest clock at or above a child clock that is paused, or else the built-in one.
+type pauseSource struct {
+	time   *clock.State
+	pauses uint64 // it holds while Clocks.pauses is this
+}
+
+// SetPaused pauses or resumes c.
+func (c *Clock) SetPaused(paused bool) {
+	if c.Time.Paused != paused {
+		c.Time.Paused = paused
+		c.World.Clocks.pauses++
 	}
-	return false
+}
+
+// Paused reports whether c or anything above it was asked to pause. A clock stops with its parent.
+func (c *Clock) Paused() bool {
+	return c.Time.Stopped || c.World.Clocks.pausedItself(c.findPauseSource())
+}
+
+// findPauseSource leaves its answer with each clock that it passes, so that asking all of a deep tree
+// is not quadratic.
+func (c *Clock) findPauseSource() *clock.State {
+	pauses := c.World.Clocks.pauses
+	known := func(c *Clock) bool { return c.source.time != nil && c.source.pauses == pauses }
+	top := c
+	for !known(top) && top.Time.Parent != nil && !top.Time.Paused {
+		top = top.Clock
+	}
+	source := pauseSource{top.Time, pauses}
+	if known(top) {
+		source = top.source
+	}
+	for ; c != top; c = c.Clock {
+		c.source = source
+	}
+	return source.time
 }
 
 // PausedItself is Paused without regard to the parents.
-func (c *Clock) PausedItself() bool {
-	e := c.World.Clocks.ECS
-	byECS := c.Time.ID == clock.Scaled && e != nil && e.Time != nil && e.IsPaused()
-	return c.Time.Paused || c.Time.Stopped || byECS
+func (c *Clock) PausedItself() bool { return c.World.Clocks.pausedItself(c.Time) }
+
+func (s *Clocks) pausedItself(t *clock.State) bool {
+	byECS := t.ID == clock.Scaled && s.ECS != nil && s.ECS.Time != nil && s.ECS.IsPaused()
+	return t.Paused || t.Stopped || byECS
 }
 
 // InHitStop reports whether a scaling of c or of a clock above it held the latest frame.
-func (c *Clock) InHitStop() bool {
-	for ; c != nil; c = c.Clock {
-		if c.Time.HitStop {
-			return true
-		}
-	}
-	return false
-}
+func (c *Clock) InHitStop() bool { return c.Time.InHitStop() }
 
 // Deadlines returns how many deadlines wait for phase p.
 func (c *Clock) Deadlines(p clock.Phase) int { return c.queues[p].Len() }
@@ -103,8 +126,14 @@ type Clocks struct {
 	anyStopped bool     // all may have a clock that has stopped
 	nextID     uint64
 	sequence   uint64 // of the deadline that was set last
+	pauses     uint64 // counts the changes of any clock's own pause
 
-	agenda [clock.Phases]agenda // derived
+	// Derived.
+	agenda   [clock.Phases]agenda
+	children []*clock.State // the Time of each child clock in all, so that a frame need not touch an idle Clock
+
+	// Memory for the Time of new clocks. Where there are many, a frame is quicker if they lie side by side.
+	spare []clock.State `checkpoint:"-"`
 
 	limit time.Duration // transient: the end of the run on the Running clock
 }
@@ -122,6 +151,8 @@ func (s *Clocks) Reset() {
 		c.End(false)
 	}
 	s.all = nil
+	s.children = nil
+	s.spare = nil
 	s.agenda = [clock.Phases]agenda{}
 	s.Stepper = &clock.Stepper{Grid: 60}
 	for id := range uint64(clock.BuiltIn) {
@@ -138,7 +169,11 @@ func (s *Clocks) Reset() {
 func (s *Clocks) Close() { s.Stepper.Closed = true }
 
 func (s *Clocks) newClock(id uint64) *Clock {
-	c := &Clock{Time: clock.New(id, s.Stepper)}
+	if len(s.spare) == 0 {
+		s.spare = make([]clock.State, min(1+len(s.children)/16, 1024))
+	}
+	c := &Clock{Time: s.spare[0].Init(id, s.Stepper)}
+	s.spare = s.spare[1:]
 	c.init(s.world, noSet, c)
 	c.Spawned = true
 	for p := range clock.Phases {
@@ -155,9 +190,10 @@ func (s *Clocks) All() []*Clock { return s.all }
 func (s *Clocks) NewChild(parent *Clock) *Clock {
 	c := s.newClock(s.nextID)
 	s.nextID++
-	c.Time.Held = parent.Time.Held
+	c.Time.SetParent(parent.Time)
 	if c.Bind(donburi.Null, parent, clock.Update) {
 		s.all = append(s.all, c)
+		s.children = append(s.children, c.Time)
 	} else {
 		c.Time.Stop()
 	}
@@ -169,10 +205,10 @@ func (s *Clocks) Find(id uint64) (*Clock, error) {
 	if id < clock.BuiltIn {
 		return s.all[id], nil
 	}
-	i, found := slices.BinarySearchFunc(s.all, id, func(c *Clock, id uint64) int { return cmp.Compare(c.Time.ID, id) })
+	i, found := slices.BinarySearchFunc(s.children, id, func(t *clock.State, id uint64) int { return cmp.Compare(t.ID, id) })
 	switch {
 	case found:
-		return s.all[i], nil
+		return s.all[clock.BuiltIn+i], nil
 	case id >= s.nextID && !s.world.Life.Wiped:
 		return nil, fmt.Errorf("there is no clock %d in this world; use Scaled, Unscaled, Wall, or the ID of a clock that NewClock made in it", id)
 	}
@@ -193,18 +229,16 @@ func (s *Clocks) Advance(spans [clock.BuiltIn]ticks.Exact) {
 	if s.anyStopped {
 		s.anyStopped = false
 		s.all = slices.DeleteFunc(s.all, func(c *Clock) bool { return c.Time.Stopped })
+		s.children = slices.DeleteFunc(s.children, func(t *clock.State) bool { return t.Stopped })
 	}
 	for p := range clock.Phases {
 		s.agenda[p].clear(p)
 	}
-	for i, c := range s.all {
-		if i < clock.BuiltIn {
-			c.Time.Advance(spans[i], c.PausedItself())
-		} else {
-			c.Time.Follow(c.Clock.Time)
-		}
-		if min(c.earliest[0], c.earliest[1], c.earliest[2]) <= c.Time.Latest() {
-			c.planFrame()
-		}
+	for id, c := range s.all[:clock.BuiltIn] {
+		c.Time.Advance(spans[id], c.PausedItself())
+		c.planFrame()
+	}
+	for i := clock.FollowAll(s.children, 0); i < len(s.children); i = clock.FollowAll(s.children, i+1) {
+		s.all[clock.BuiltIn+i].planFrame()
 	}
 }

@@ -35,6 +35,9 @@ func RatioOf(x float64) Ratio {
 // Zero reports whether r is 0.
 func (r Ratio) Zero() bool { return r.num == 0 }
 
+// One reports whether r is 1.
+func (r Ratio) One() bool { return r.num == r.den }
+
 // Mul returns d×r, rounded down. d must not be negative.
 func (r Ratio) Mul(d time.Duration) time.Duration { return mulDiv(d, r.num, r.den) }
 
