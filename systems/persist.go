@@ -137,7 +137,11 @@ func (rt *runtime) autosave() {
 		return
 	}
 	report := ""
-	if err := rt.write(rt.snapshotOf(maps.Keys(s.changes)), nil); err != nil {
+	changed := make(map[string]*timerDriver, len(s.changes))
+	for key := range s.changes {
+		changed[key] = s.keys[key]
+	}
+	if err := rt.write(rt.snapshotOf(changed), nil); err != nil {
 		report = err.Error()
 		if report != s.dataErr {
 			rt.Calls.Report(err)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"time"
@@ -37,23 +36,24 @@ func (rt *runtime) snapshot() snapshot {
 	if rt.Life.Down {
 		return rt.saves.last
 	}
-	return rt.snapshotOf(maps.Keys(rt.saves.keys))
+	return rt.snapshotOf(rt.saves.keys)
 }
 
-// snapshotOf is snapshot for some keys, and for the components that have yet to be picked up.
-func (rt *runtime) snapshotOf(keys iter.Seq[string]) snapshot {
+// snapshotOf is snapshot for some timers by key, and for the components that have yet to be picked up.
+func (rt *runtime) snapshotOf(timers map[string]*timerDriver) snapshot {
 	snap := snapshot{at: rt.moment(rt.now().Round(0))}
 	pending := rt.pendingTimers()
-	var found []*timerDriver
-	for key := range keys {
-		t := rt.saves.keys[key]
-		if t != nil && pending[key] == nil && t.State.UnderWay() && t.value() != nil {
+	found := make([]*timerDriver, 0, len(timers))
+	for key, t := range timers {
+		if t != nil && pending[key] == nil {
 			found = append(found, t)
 		}
 	}
 	snap.records = make([]record, 0, len(found)+len(pending))
 	for _, t := range inKeyOrder(found) {
-		snap.records = append(snap.records, t.record(t.value(), snap.at))
+		if d := t.value(); d != nil && t.State.UnderWay() {
+			snap.records = append(snap.records, t.record(d, snap.at))
+		}
 	}
 	for _, t := range inKeyOrder(slices.Collect(maps.Values(pending))) { // they come after all the others
 		if t.State.UnderWay() {
@@ -153,9 +153,10 @@ func (t *timerDriver) savedSettings(d *components.TimerData) savefile.Settings {
 // encodeData returns the timers with each Data as JSON.
 func encodeData(records []record) ([]savefile.Timer, error) {
 	var errs []error
+	var encoder savefile.DataEncoder
 	timers := make([]savefile.Timer, len(records))
 	for i := range records {
-		data, err := savefile.EncodeData(records[i].data)
+		data, err := encoder.Encode(records[i].data)
 		if err != nil {
 			errs = append(errs, fmt.Errorf("toki: the timer with Key %q was saved without its Data: %w", records[i].Key, err))
 		}

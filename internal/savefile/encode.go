@@ -5,22 +5,30 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 	"unicode/utf8"
 )
 
-// EncodeData returns a timer's Data as JSON, or nil if it has none or there is an error. Call it on
+// DataEncoder turns the Data of timers into JSON. Its zero value is ready, and it must not be copied.
+type DataEncoder struct {
+	out  bytes.Buffer
+	json *json.Encoder
+}
+
+// Encode returns a timer's Data as JSON, or nil if it has none or there is an error. Call it on
 // the game's goroutine, because Data is the game's to change.
-func EncodeData(data any) (json.RawMessage, error) {
+func (e *DataEncoder) Encode(data any) (json.RawMessage, error) {
 	if data == nil {
 		return nil, nil
 	}
-	var out bytes.Buffer
-	if err := encoder(&out).Encode(data); err != nil {
+	if e.json == nil {
+		e.json = encoder(&e.out)
+	}
+	e.out.Reset()
+	if err := e.json.Encode(data); err != nil {
 		return nil, err
 	}
-	encoded := bytes.TrimSpace(out.Bytes())
+	encoded := bytes.TrimSpace(e.out.Bytes())
 	// Package json writes these without a word, and would then refuse to read the whole save.
 	const maxDepth = 10_000
 	switch {
@@ -29,7 +37,7 @@ func EncodeData(data any) (json.RawMessage, error) {
 	case len(encoded) > maxDepth && !json.Valid(fmt.Appendf(nil, "[[[%s]]]", encoded)):
 		return nil, errors.New("it is nested too deep")
 	}
-	return encoded, nil
+	return bytes.Clone(encoded), nil
 }
 
 func encoder(out *bytes.Buffer) *json.Encoder {
@@ -77,9 +85,13 @@ func Encode(f File) ([]byte, error) {
 }
 
 func (f *File) version() int {
-	needsVersion2 := func(t Timer) bool { return t.Schedule.Set || t.changed != "" }
-	if len(f.writes) > 0 || slices.ContainsFunc(f.Timers, needsVersion2) {
+	if len(f.writes) > 0 {
 		return 2
+	}
+	for i := range f.Timers {
+		if t := &f.Timers[i]; t.Schedule.Set || t.changed != "" {
+			return 2
+		}
 	}
 	return 1
 }

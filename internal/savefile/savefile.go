@@ -56,7 +56,7 @@ type File struct {
 // Timer is a saved timer.
 type Timer struct {
 	Settings
-	Data json.RawMessage // from EncodeData, or nil; a Writer keeps it, so give the game a copy
+	Data json.RawMessage // from a DataEncoder, or nil; a Writer keeps it, so give the game a copy
 
 	Fired     int
 	Remaining time.Duration // at the File's SavedAt, or the Change's Moment; negative if overdue
