@@ -41,10 +41,10 @@ func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerDat
 // is not saved, stays dormant, and that is reported: wake it with ContinueTimer before this call.
 func ContinueTimers(w donburi.World, tag string) int {
 	rt := runtimeOf(w)
-	rt.Calls.Do(rt.timers.PickUp) // a component with a saved Key takes its progress only from a dormant timer
+	rt.Calls.Do(rt.timers.PickUpForTag) // a component with a saved Key takes its progress only from a dormant timer
 	var dormant []*timerDriver
-	for _, t := range rt.saves.keys {
-		if t.State.UnderWay() && t.State.Dormant && t.Holds() && matches(tag, t.Data.Tag) {
+	for _, d := range timersTagged(w, tag, func(d *components.TimerData) bool { return rt.timers.Live(d) != nil }) {
+		if t := rt.timers.Live(d).Driver().(*timerDriver); t.holdsKey() && t.State.UnderWay() && t.State.Dormant {
 			dormant = append(dormant, t)
 		}
 	}

@@ -32,29 +32,41 @@ func StopTimers(w donburi.World, tag string) int {
 
 // StopListeners stops the listeners with a tag, without OnDestroy, and returns how many there were.
 func StopListeners(w donburi.World, tag string) int {
-	return apply(runtimeOf(w).listeners.Where(func(l *components.ListenerData) bool {
-		return matches(tag, l.Tag) && !l.Done()
-	}), (*components.ListenerData).Stop)
+	tagOf := func(l *components.ListenerData) string { return l.Tag }
+	found := tagged(runtimeOf(w).listeners.Set, tag, tagOf, func(l *components.ListenerData) bool { return !l.Done() })
+	return apply(found, (*components.ListenerData).Stop)
 }
 
 // StopCoroutines stops the coroutines with a name, and returns how many there were. Children have no
 // name: they stop with their parents, and are counted only by All.
 func StopCoroutines(w donburi.World, name string) int {
-	return stopTogether(w, runtimeOf(w).coroutines.Set, (*components.CoroutineData).Stop, func(c *components.CoroutineData) bool {
-		return matches(name, c.Name) && !c.Done()
-	})
+	set := runtimeOf(w).coroutines.Set
+	nameOf := func(c *components.CoroutineData) string { return c.Name }
+	found := tagged(set, name, nameOf, func(c *components.CoroutineData) bool { return !c.Done() })
+	return stopTogether(w, set, found, (*components.CoroutineData).Stop)
 }
 
 // StopTweens stops the tweens with a tag where they are, and returns how many there were.
 func StopTweens(w donburi.World, tag string) int {
-	return stopTogether(w, runtimeOf(w).tweens().Set, (*components.TweenData).Stop, func(t *components.TweenData) bool {
-		return matches(tag, t.Tag) && !t.Done()
-	})
+	set := runtimeOf(w).tweens().Set
+	tagOf := func(t *components.TweenData) string { return t.Tag }
+	found := tagged(set, tag, tagOf, func(t *components.TweenData) bool { return !t.Done() })
+	return stopTogether(w, set, found, (*components.TweenData).Stop)
 }
 
-// stopTogether stops all the wanted values before any of them calls the game.
-func stopTogether[T, S any](w donburi.World, set *lifecycle.Set[T, S], stop func(*T), wanted func(*T) bool) int {
-	found := set.Where(wanted)
+// tagged returns the wanted values whose tag matches a pattern.
+func tagged[T, S any](set *lifecycle.Set[T, S], pattern string, tagOf func(*T) string, wanted func(*T) bool) []*T {
+	switch pattern {
+	case "":
+		return nil
+	case All:
+		return set.Where(wanted)
+	}
+	return set.Tagged(pattern, tagOf, wanted)
+}
+
+// stopTogether stops all the values before any of them calls the game.
+func stopTogether[T, S any](w donburi.World, set *lifecycle.Set[T, S], found []*T, stop func(*T)) int {
 	var live []*lifecycle.Record
 	for _, value := range found {
 		if it := set.Live(value); it != nil {
@@ -68,7 +80,7 @@ func stopTogether[T, S any](w donburi.World, set *lifecycle.Set[T, S], stop func
 }
 
 func timersTagged(w donburi.World, tag string, wanted func(*components.TimerData) bool) []*components.TimerData {
-	return runtimeOf(w).timers.Where(func(t *components.TimerData) bool { return matches(tag, t.Tag) && wanted(t) })
+	return tagged(runtimeOf(w).timers.Set, tag, func(t *components.TimerData) string { return t.Tag }, wanted)
 }
 
 func apply[T any](all []T, do func(T)) int {

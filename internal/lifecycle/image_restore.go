@@ -21,6 +21,7 @@ func (im *Image) Restore(writeBack func()) {
 		saved.restore()
 	}
 	writeBack()
+	w.tags.drop()
 	finish()
 }
 

@@ -119,7 +119,7 @@ func (k *Kind[T, S]) HolderOf(value *T) *Holder[T, S] { return HolderOf[S](value
 // Each calls visit with every value that is not blank, picked up or not. visit must not call the game.
 func (s *Set[T, S]) Each(visit func(*T)) {
 	s.column.Each(func(value *T, spawned bool) {
-		if spawned || s.Live(value) != nil || !s.waits(value) {
+		if spawned || s.counts(value) {
 			visit(value)
 		}
 	})

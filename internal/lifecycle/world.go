@@ -37,7 +37,8 @@ type World struct {
 	parts   []any
 	pickups uint64 `checkpoint:"-"` // see Pickups
 
-	images images `checkpoint:"-"`
+	images images     `checkpoint:"-"`
+	tags   tagIndexes `checkpoint:"-"`
 
 	removedQuietly donburi.Entity // transient: a spawned entity for which the OnRemove hook has nothing to do
 }
