@@ -28,7 +28,7 @@ func scaling() table {
 		{"Playing a tween that is a `Stagger` of n steps", playingStagger},
 		{"`Restart`, `Seek` and `Reverse` of that tween", steeringStagger},
 		{"The same on a tween of one step with n laps", steeringLaps},
-	}, tableGrowth) {
+	}, tableGrowth, clockGrowth, tagGrowth, crowdGrowth) {
 		t.rows = append(t.rows, row{r.name, func() []string {
 			c := compare(r.at(100_000), r.at(10_000))
 			return []string{short(c.second), short(c.first), times(c.ratio)}

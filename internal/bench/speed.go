@@ -52,7 +52,7 @@ var races = []race{
 
 func speed() table {
 	t := table{columns: []string{"Work", "Baseline", "toki", "Times as fast", "Floor", "Aim"}}
-	for _, r := range slices.Concat(races, transitionRaces) {
+	for _, r := range slices.Concat(races, clockRaces, transitionRaces) {
 		t.rows = append(t.rows, row{r.name, func() []string {
 			baseline, toki := r.baseline(), r.toki()
 			if baseline.count != nil {
