@@ -10,7 +10,7 @@ import (
 
 // playTween begins the wait of Co.Tween. Like a child, the tween pauses and ends with the coroutine.
 func (c *coroutineDriver) playTween(step tween.Step) {
-	wait := waiter{c, c.State.Ticket}
+	wait := c.beginWait()
 	c.tween = c.rt.spawnTween(&components.TweenData{
 		Step: step, Phase: components.Phase(c.Phase), Clock: components.ClockID(c.Clock.Time.ID), Owner: c.Owner,
 		OnEnd: func(donburi.World, components.TweenEnd) {

@@ -8,6 +8,7 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/coro"
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/storage"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -15,7 +16,11 @@ import (
 type waiter struct {
 	*coroutineDriver
 	ticket coro.Ticket
+	stack  storage.StackTop // of the coroutine, as it began to wait
 }
+
+// beginWait is called on the coroutine's own goroutine.
+func (c *coroutineDriver) beginWait() waiter { return waiter{c, c.State.Ticket, storage.MarkStack()} }
 
 func (w waiter) stale() bool { return w.State.Ticket != w.ticket }
 
@@ -29,7 +34,7 @@ func (w waiter) confirmWait() bool {
 
 // obeyWait carries out the calls by which a coroutine begins and ends a wait.
 func (c *coroutineDriver) obeyWait(call steer.Call) {
-	all, wait := &c.rt.coroutines, waiter{c, c.State.Ticket}
+	all, wait := &c.rt.coroutines, c.beginWait()
 	switch call.Op {
 	case coro.Sleep:
 		c.setAlarm(max(call.Time, 0), call.Time <= 0)
@@ -49,7 +54,7 @@ func (c *coroutineDriver) obeyWait(call steer.Call) {
 	case coro.PlayTween:
 		c.playTween(call.Value.(tween.Step))
 	case coro.Wake:
-		waiter{c, call.Value.(coro.Ticket)}.wake()
+		waiter{coroutineDriver: c, ticket: call.Value.(coro.Ticket)}.wake()
 	}
 }
 
@@ -166,6 +171,7 @@ func (rt *runtime) nextWaiter() *coroutineDriver {
 	for r.index < len(all.ready) && rt.Run.Active && !rt.Calls.Unsettled() {
 		w := all.ready[r.index]
 		r.index++
+		prefetchWaiters(all.ready[r.index:])
 		if !w.confirmWait() {
 			continue
 		}
@@ -175,6 +181,15 @@ func (rt *runtime) nextWaiter() *coroutineDriver {
 		all.waiting[p] = append(all.waiting[p], w)
 	}
 	return nil
+}
+
+// prefetchWaiters asks for the memory of the coroutines that are resumed next. With thousands of them,
+// waiting for their stacks is most of the time.
+func prefetchWaiters(next []waiter) {
+	if len(next) > 2 {
+		storage.Prefetch(next[2].coroutineDriver, next[0].Data)
+		next[0].stack.Prefetch()
+	}
 }
 
 // resume runs c up to its next wait.

@@ -1,6 +1,3 @@
 package storage
 
-import "unsafe"
-
-//go:noescape
-func prefetch(large, small unsafe.Pointer)
+func prefetch(large, small uintptr)

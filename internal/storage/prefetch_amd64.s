@@ -1,6 +1,6 @@
 #include "textflag.h"
 
-// func prefetch(large, small unsafe.Pointer)
+// func prefetch(large, small uintptr)
 TEXT ·prefetch(SB), NOSPLIT, $0-16
 	MOVQ       large+0(FP), AX
 	MOVQ       small+8(FP), BX

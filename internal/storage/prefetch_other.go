@@ -2,6 +2,4 @@
 
 package storage
 
-import "unsafe"
-
-func prefetch(_, _ unsafe.Pointer) {}
+func prefetch(_, _ uintptr) {}
