@@ -25,9 +25,14 @@ func SaveTimers(w donburi.World) ([]byte, error) {
 		return nil, errors.New("toki: cannot save timers after every entity was removed; save first")
 	}
 	snap := rt.snapshot()
-	timers, dataErr := encodeData(snap.records)
-	data, err := savefile.Encode(savefile.File{SavedAt: snap.at.Time, Timers: timers})
-	return data, errors.Join(err, dataErr)
+	var encoder dataEncoder
+	for i := range snap.records {
+		snap.records[i].Data = encoder.encode(&snap.records[i])
+	}
+	data, err := savefile.EncodeEach(savefile.File{SavedAt: snap.at.Time}, len(snap.records), func(i int) *savefile.Timer {
+		return &snap.records[i].Timer
+	})
+	return data, errors.Join(err, errors.Join(encoder.errs...))
 }
 
 // LoadTimers loads what SaveTimers returned: all of it, or with an error, none. Wall timers are

@@ -34,7 +34,7 @@ type record struct {
 // snapshot returns all the timers to save. It changes nothing.
 func (rt *runtime) snapshot() snapshot {
 	if rt.Life.Down {
-		return rt.saves.last
+		return snapshot{rt.saves.last.at, slices.Clone(rt.saves.last.records)}
 	}
 	return rt.snapshotOf(rt.saves.keys)
 }
@@ -152,16 +152,25 @@ func (t *timerDriver) savedSettings(d *components.TimerData) savefile.Settings {
 
 // encodeData returns the timers with each Data as JSON.
 func encodeData(records []record) ([]savefile.Timer, error) {
-	var errs []error
-	var encoder savefile.DataEncoder
+	var data dataEncoder
 	timers := make([]savefile.Timer, len(records))
 	for i := range records {
-		data, err := encoder.Encode(records[i].data)
-		if err != nil {
-			errs = append(errs, fmt.Errorf("toki: the timer with Key %q was saved without its Data: %w", records[i].Key, err))
-		}
 		timers[i] = records[i].Timer
-		timers[i].Data = data
+		timers[i].Data = data.encode(&records[i])
 	}
-	return timers, errors.Join(errs...)
+	return timers, errors.Join(data.errs...)
+}
+
+// dataEncoder gathers the errors of the Data that it cannot encode.
+type dataEncoder struct {
+	json savefile.DataEncoder
+	errs []error
+}
+
+func (e *dataEncoder) encode(r *record) []byte {
+	data, err := e.json.Encode(r.data)
+	if err != nil {
+		e.errs = append(e.errs, fmt.Errorf("toki: the timer with Key %q was saved without its Data: %w", r.Key, err))
+	}
+	return data
 }

@@ -118,7 +118,8 @@ func (w *World) endEntity(e donburi.Entity, inHook bool) {
 		w.owner(e).gone = e
 		records := w.recordsOf(e)
 		ended := w.endTogether(records, e)
-		if inHook {
+		owesFarewell := func(r *Record) bool { return r.farewell }
+		if inHook && (len(ended) > 0 || slices.ContainsFunc(records, owesFarewell)) {
 			// Some may have ended earlier, with their farewells still to come. Those cannot wait, since
 			// they may read e's components.
 			ended = append(ended, records...)

@@ -49,9 +49,14 @@ func encoder(out *bytes.Buffer) *json.Encoder {
 // Encode writes a file with one timer to a line, in the oldest version that can hold it, so that as
 // many releases as possible can open it.
 func Encode(f File) ([]byte, error) {
+	return EncodeEach(f, len(f.Timers), func(i int) *Timer { return &f.Timers[i] })
+}
+
+// EncodeEach is Encode for n timers that are not in f.Timers, and so need not be copied there.
+func EncodeEach(f File, n int, timer func(i int) *Timer) ([]byte, error) {
 	var out bytes.Buffer
-	out.Grow(min(128*len(f.Timers), MaxSize))
-	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"savedAt\": %q,\n", f.version(), formatTime(f.SavedAt))
+	out.Grow(min(160*n, MaxSize))
+	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"savedAt\": %q,\n", f.version(n, timer), formatTime(f.SavedAt))
 	e := encoder(&out)
 	value := func(before string, v any) error {
 		out.WriteString(before)
@@ -70,8 +75,8 @@ func Encode(f File) ([]byte, error) {
 	out.WriteString(`  "timers": [`)
 	separator := "\n    "
 	var r record
-	for i := 0; i < len(f.Timers) && out.Len() <= MaxSize; i++ {
-		r = toRecord(&f.Timers[i])
+	for i := 0; i < n && out.Len() <= MaxSize; i++ {
+		r = toRecord(timer(i))
 		if err := value(separator, &r); err != nil {
 			return nil, fmt.Errorf("toki: cannot save the timer with Key %q: %w", r.Key, err)
 		}
@@ -84,12 +89,12 @@ func Encode(f File) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-func (f *File) version() int {
+func (f *File) version(n int, timer func(i int) *Timer) int {
 	if len(f.writes) > 0 {
 		return 2
 	}
-	for i := range f.Timers {
-		if t := &f.Timers[i]; t.Schedule.Set || t.changed != "" {
+	for i := range n {
+		if t := timer(i); t.Schedule.Set || t.changed != "" {
 			return 2
 		}
 	}
