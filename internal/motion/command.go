@@ -86,7 +86,7 @@ func (s *State) face(back bool) {
 	}
 	s.back = back
 	if p := s.plan; p != nil {
-		p.turn(&p.loops[0], back)
+		p.turn(p.loop(0), back)
 	}
 }
 

@@ -22,10 +22,10 @@ func (s *State) Glide() (g Glide) {
 	t := &s.whole
 	if p := s.plan; p != nil {
 		p.tidyUp()
-		if len(p.moving) > 1 {
+		if p.moving > 1 {
 			return Glide{}
 		}
-		t = &p.tracks[p.moving[0]]
+		t = p.movingTrack(0)
 	}
 	m, isFloat := t.node.mover.(numeric[float64])
 	if !isFloat || !t.known || t.node.length == 0 {

@@ -50,7 +50,7 @@ func (h Happening) Run() {
 
 func (s *State) next() mark {
 	if p := s.plan; p != nil {
-		return p.loops[0].queue[0].next
+		return p.top(p.loop(0)).next
 	}
 	if s.whole.node.mover == nil {
 		return noMark
@@ -129,7 +129,7 @@ func (s *State) Pass() {
 
 func (s *State) advance() {
 	if p := s.plan; p != nil {
-		p.advance(&p.loops[0], s.back)
+		p.advance(p.loop(0), s.back)
 	}
 	s.steer()
 }

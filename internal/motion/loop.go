@@ -6,17 +6,14 @@ import (
 	"github.com/toki/toki/internal/ticks"
 )
 
-// loop is the state of a Repeat or Yoyo. Only its present lap is laid out.
+// loop is the state of a Repeat, a Yoyo or the whole step. Only its present lap is laid out.
 type loop struct {
-	queue     []member // a heap, with the member whose happening is next on top
-	laps      int64
-	lapLength time.Duration
-	length    time.Duration
-	yoyo      bool
+	*group     `checkpoint:"keep"`
+	first, end int32 // the rows of its members
 
 	origin   time.Duration // the lowest position of its first lap
-	flipped  bool          // as for a track
 	lap      int64         // counted from the lowest position, whatever the direction
+	flipped  bool          // as for a track
 	unbroken bool          // the present lap was entered at its edge, and not turned round in
 }
 
@@ -28,7 +25,11 @@ type member struct {
 	isLoop bool
 }
 
-func (l *loop) join(m member) { l.queue = append(l.queue, m) }
+// queue returns the rows of a loop's members. They are a heap, with the member whose happening is next on top.
+func (p *plan) queue(l *loop) []row { return p.rows[l.first:l.end] }
+
+// top returns the member of a loop whose happening is next.
+func (p *plan) top(l *loop) *member { return &p.rows[l.first].member }
 
 // lapFlipped reports whether the present lap runs against the position. There and back reads the
 // same either way, so a Yoyo does not care whether it is flipped itself.
@@ -62,15 +63,15 @@ func (p *plan) layOut(l *loop, back, passed bool) {
 		}
 		return ticks.Add(lapOrigin, m.offset)
 	}
-	for i := range l.queue {
-		m := &l.queue[i]
+	for i := l.first; i < l.end; i++ {
+		m := &p.rows[i].member
 		if m.isLoop {
-			inner := &p.loops[m.index]
+			inner := p.loop(m.index)
 			inner.origin = originOf(m, inner.length)
 			inner.flipped = flipped
 			p.enter(inner, back, passed)
 		} else {
-			t := &p.tracks[m.index]
+			t := p.track(Track(m.index))
 			t.origin = originOf(m, t.node.length)
 			t.flipped = flipped
 			t.stage = farSide(back == passed)
@@ -78,45 +79,45 @@ func (p *plan) layOut(l *loop, back, passed bool) {
 		p.refresh(m, back)
 	}
 	l.unbroken = true
-	l.sort(back)
+	p.sort(l, back)
 }
 
 func (p *plan) refresh(m *member, back bool) {
 	if m.isLoop {
-		m.next = p.loops[m.index].queue[0].next
+		m.next = p.top(p.loop(m.index)).next
 	} else {
-		m.next = p.tracks[m.index].next(Track(m.index), back)
+		m.next = p.track(Track(m.index)).next(Track(m.index), back)
 	}
 }
 
 // advance finds a loop's next happening, after the track of the last one has changed its stage.
 func (p *plan) advance(l *loop, back bool) {
-	m := &l.queue[0]
+	m := p.top(l)
 	if m.isLoop {
-		p.advance(&p.loops[m.index], back)
+		p.advance(p.loop(m.index), back)
 	}
 	p.refresh(m, back)
-	l.sink(0, back)
+	p.sink(l, 0, back)
 	p.changeLap(l, back)
 }
 
 // turn finds a loop's next happening, after the direction has changed.
 func (p *plan) turn(l *loop, back bool) {
-	for i := range l.queue {
-		m := &l.queue[i]
+	for i := l.first; i < l.end; i++ {
+		m := &p.rows[i].member
 		if m.isLoop {
-			p.turn(&p.loops[m.index], back)
+			p.turn(p.loop(m.index), back)
 		}
 		p.refresh(m, back)
 	}
 	l.unbroken = false
-	l.sort(back)
+	p.sort(l, back)
 	p.changeLap(l, back)
 }
 
 // changeLap goes on to another lap, if there is one and the present one has nothing left.
 func (p *plan) changeLap(l *loop, back bool) {
-	if l.queue[0].next.exists() {
+	if p.top(l).next.exists() {
 		return
 	}
 	lap := l.lap + 1
@@ -159,26 +160,27 @@ func (l *loop) skip(lap int64, position time.Duration, back bool) int64 {
 	return max(lap, int64(into/l.lapLength))
 }
 
-func (l *loop) sort(back bool) {
-	for i := len(l.queue)/2 - 1; i >= 0; i-- {
-		l.sink(i, back)
+func (p *plan) sort(l *loop, back bool) {
+	for i := len(p.queue(l))/2 - 1; i >= 0; i-- {
+		p.sink(l, i, back)
 	}
 }
 
 // sink moves a member down the heap to its place.
-func (l *loop) sink(i int, back bool) {
+func (p *plan) sink(l *loop, i int, back bool) {
+	queue := p.queue(l)
 	mirrored := back != l.lapFlipped()
 	for {
 		first := i
-		for below := 2*i + 1; below <= 2*i+2 && below < len(l.queue); below++ {
-			if l.queue[below].next.precedes(l.queue[first].next, mirrored) {
+		for below := 2*i + 1; below <= 2*i+2 && below < len(queue); below++ {
+			if queue[below].member.next.precedes(queue[first].member.next, mirrored) {
 				first = below
 			}
 		}
 		if first == i {
 			return
 		}
-		l.queue[i], l.queue[first] = l.queue[first], l.queue[i]
+		queue[i].member, queue[first].member = queue[first].member, queue[i].member
 		i = first
 	}
 }

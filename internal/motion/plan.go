@@ -2,6 +2,7 @@ package motion
 
 import (
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/toki/toki/internal/ticks"
@@ -12,68 +13,103 @@ import (
 type plan struct {
 	_ struct{} `checkpoint:"follow"`
 
-	tracks  []track // in argument order
-	loops   []loop  // the first is the whole step, and has one lap
-	moving  []Track // every track that is being moved; unless tidy, also others, and in any order
-	listed  []bool  // for each track, whether it is in moving
-	tidy    bool
+	rows []row
+
+	// How many rows each of these lists takes up. The members take up all.
+	tracks, moving int32
+
 	writers int32 // the tracks that are inside, less those whose variable is lost
+	tidy    bool  // see row.moving
+
+	repeatsCalls bool
+	hasFuncs     bool
 
 	skipping bool // loops leave out the laps that end by skipTo
 	skipTo   time.Duration
 
-	frame        uint32 // that lapsInFrame counts in
-	lapsInFrame  int32
-	repeatsCalls bool
-	hasFuncs     bool
+	frame       uint32 // that lapsInFrame counts in
+	lapsInFrame int32
 }
 
+// row has one entry of each of a plan's lists. The lists share a slice because a checkpoint pays
+// more for each piece of memory than for its size. Only track and listed belong together.
+type row struct {
+	track  track  // in argument order
+	loop   loop   // the first is the whole step
+	member member // those of one loop are side by side
+	moving Track  // every track that is being moved; unless the plan is tidy, also others, and in any order
+	listed bool   // the track is among the moving
+}
+
+func (p *plan) track(id Track) *track { return &p.rows[id].track }
+
+func (p *plan) loop(index int32) *loop { return &p.rows[index].loop }
+
+// movingTrack returns an entry of the list of moving tracks.
+func (p *plan) movingTrack(i int32) *track { return p.track(p.rows[i].moving) }
+
 func newPlan(root *node) *plan {
-	p := &plan{
-		tracks: make([]track, 0, root.group().tracks),
-		moving: make([]Track, 0, root.group().tracks),
-		loops:  []loop{{laps: 1, lapLength: root.length}},
-	}
-	p.loops[0].queue = make([]member, 0, len(root.group().children))
-	p.add(0, root, 0, nil)
+	g := root.group()
+	p := &plan{rows: make([]row, g.tracks+g.loops)}
+	b := builder{plan: p}
+	b.addLoop(g, root.curve)
 	p.findLeads()
-	p.listed = make([]bool, len(p.tracks))
-	p.hasFuncs = slices.ContainsFunc(p.tracks, func(t track) bool { return t.isFunc() })
-	p.enter(&p.loops[0], false, false)
+	p.enter(p.loop(0), false, false)
 	return p
 }
 
+// builder fills the rows of a new plan.
+type builder struct {
+	*plan
+	loops, members int32 // so far
+}
+
+// addLoop adds a loop that plays a group, and returns its index.
+func (b *builder) addLoop(g *group, curve func(float64) float64) int32 {
+	index, firstTrack := b.loops, b.tracks
+	b.loops++
+	l := b.loop(index)
+	*l = loop{group: g, first: b.members, end: b.members}
+	b.members += int32(g.members)
+	for _, c := range g.children {
+		b.add(l, c.node, c.offset, curve)
+	}
+	if g.laps > 1 && !g.yoyo && !b.repeatsCalls {
+		b.repeatsCalls = slices.ContainsFunc(b.rows[firstTrack:b.tracks], func(r row) bool { return r.track.isCall() })
+	}
+	return index
+}
+
 // add puts a node in a loop. curve is that of the nearest group around it that has one.
-func (p *plan) add(parent int32, n *node, offset time.Duration, curve func(float64) float64) {
+func (b *builder) add(l *loop, n *node, offset time.Duration, curve func(float64) float64) {
 	if n.curve != nil {
 		curve = n.curve
 	}
 	switch g := n.group(); {
 	case g == nil:
-		id := Track(len(p.tracks))
-		p.tracks = append(p.tracks, newTrack(n.inheriting(curve), id))
-		p.loops[parent].join(member{index: int32(id), offset: offset})
+		id := Track(b.tracks)
+		b.tracks++
+		*b.track(id) = newTrack(n.inheriting(curve), id)
+		b.hasFuncs = b.hasFuncs || b.track(id).isFunc()
+		b.join(l, member{index: int32(id), offset: offset})
 	case g.laps == 1:
 		for _, c := range g.children {
-			p.add(parent, c.node, ticks.Add(offset, c.offset), curve)
+			b.add(l, c.node, ticks.Add(offset, c.offset), curve)
 		}
 	default:
-		body := g.children[0].node
-		index := int32(len(p.loops))
-		p.loops = append(p.loops, loop{laps: g.laps, yoyo: g.yoyo, lapLength: body.length, length: n.length})
-		p.loops[parent].join(member{index: index, isLoop: true, offset: offset})
-		first := len(p.tracks)
-		p.add(index, body, 0, curve)
-		if !g.yoyo && !p.repeatsCalls {
-			p.repeatsCalls = slices.ContainsFunc(p.tracks[first:], func(t track) bool { return t.isCall() })
-		}
+		b.join(l, member{index: b.addLoop(g, curve), isLoop: true, offset: offset})
 	}
+}
+
+func (b *builder) join(l *loop, m member) {
+	b.rows[l.end].member = m
+	l.end++
 }
 
 func (p *plan) findLeads() {
 	leads := map[Variable]Track{}
-	for i := range p.tracks {
-		t := &p.tracks[i]
+	for id := range Track(p.tracks) {
+		t := p.track(id)
 		v := t.variable()
 		if lead, seen := leads[v]; seen {
 			t.lead = lead
@@ -87,9 +123,10 @@ func (p *plan) findLeads() {
 // because taking each off as it ends would be quadratic in a large group.
 func (p *plan) list(id Track) {
 	p.tidy = false
-	if !p.listed[id] {
-		p.listed[id] = true
-		p.moving = append(p.moving, id)
+	if !p.rows[id].listed {
+		p.rows[id].listed = true
+		p.rows[p.moving].moving = id
+		p.moving++
 	}
 }
 
@@ -97,24 +134,36 @@ func (p *plan) tidyUp() {
 	if p.tidy {
 		return
 	}
-	still := p.moving[:0]
-	for _, id := range p.moving {
-		p.listed[id] = p.tracks[id].stage == inside
-		if p.listed[id] {
-			still = append(still, id)
+	before := p.moving
+	p.moving = 0
+	for i := range before {
+		id := p.rows[i].moving
+		p.rows[i].moving = 0 // so that what is left over does not count in a checkpoint's sum
+		p.rows[id].listed = false
+		if p.track(id).stage == inside {
+			p.list(id)
 		}
 	}
-	slices.Sort(still)
-	p.moving = still
+	sort.Sort((*movingList)(p))
 	p.tidy = true
+}
+
+// movingList sorts a plan's moving tracks into argument order.
+type movingList plan
+
+func (l *movingList) Len() int           { return int(l.moving) }
+func (l *movingList) Less(i, j int) bool { return l.rows[i].moving < l.rows[j].moving }
+
+func (l *movingList) Swap(i, j int) {
+	l.rows[i].moving, l.rows[j].moving = l.rows[j].moving, l.rows[i].moving
 }
 
 // lastMover returns the last track, in argument order, that is moving a lead's variable.
 func (p *plan) lastMover(lead Track) Track {
 	p.tidyUp()
-	for _, id := range slices.Backward(p.moving) {
-		if p.tracks[id].lead == lead {
-			return id
+	for i := p.moving - 1; i >= 0; i-- {
+		if p.movingTrack(i).lead == lead {
+			return p.rows[i].moving
 		}
 	}
 	return noTrack

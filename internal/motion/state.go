@@ -78,7 +78,7 @@ func (s *State) Preset() {
 
 func (s *State) trackCount() Track {
 	if p := s.plan; p != nil {
-		return Track(len(p.tracks))
+		return Track(p.tracks)
 	}
 	if s.whole.node.mover == nil {
 		return 0
@@ -88,7 +88,7 @@ func (s *State) trackCount() Track {
 
 func (s *State) track(id Track) *track {
 	if p := s.plan; p != nil {
-		return &p.tracks[id]
+		return p.track(id)
 	}
 	return &s.whole
 }

@@ -54,10 +54,27 @@ func (n *node) group() *group {
 type group struct {
 	inert
 	children []child
-	tracks   int
-	weight   int // tracks, with those in a Yoyo counted twice
-	laps     int64
-	yoyo     bool // the second lap runs backward
+	size
+
+	laps      int64
+	lapLength time.Duration
+	length    time.Duration // of all its laps
+	yoyo      bool          // the second lap runs backward
+}
+
+// size is what the children of a group need in a plan.
+type size struct {
+	tracks  int
+	weight  int // tracks, with those in a Yoyo counted twice
+	loops   int
+	members int // the tracks and loops that are in none of those loops
+}
+
+func (s *size) add(other size) {
+	s.tracks += other.tracks
+	s.weight += other.weight
+	s.loops += other.loops
+	s.members += other.members
 }
 
 type child struct {
@@ -73,14 +90,19 @@ func (n *node) inheriting(curve func(float64) float64) *node {
 	return Step{n}.Ease(curve).root
 }
 
-func (n *node) size() (tracks, weight int) {
+// size returns what n adds to a group as its child.
+func (n *node) size() size {
 	if n == nil || n.mover == nil {
-		return 0, 0
+		return size{}
 	}
-	if g := n.group(); g != nil {
-		return g.tracks, g.weight
+	switch g := n.group(); {
+	case g == nil:
+		return size{tracks: 1, weight: 1, members: 1}
+	case g.laps == 1:
+		return g.size
+	default:
+		return size{tracks: g.tracks, weight: g.weight, loops: g.loops + 1, members: 1}
 	}
-	return 1, 1
 }
 
 // Length returns how long the step takes, and ticks.Never if it is endless.
@@ -121,11 +143,9 @@ func arrange[S AnyStep](steps []S, untilNext func(Step) time.Duration) Step {
 	var offset, length time.Duration
 	for _, each := range steps {
 		step := Step(each)
-		tracks, weight := step.root.size()
-		if tracks > 0 && offset < ticks.Never {
+		if size := step.root.size(); size.tracks > 0 && offset < ticks.Never {
 			g.children = append(g.children, child{step.root, offset})
-			g.tracks += tracks
-			g.weight += weight
+			g.add(size)
 			checkWeight(g.weight)
 		}
 		length = max(length, ticks.Add(offset, step.Length()))
@@ -134,6 +154,8 @@ func arrange[S AnyStep](steps []S, untilNext func(Step) time.Duration) Step {
 	if g.tracks == 0 {
 		return Wait(length)
 	}
+	g.lapLength = length
+	g.length = length
 	return Step{&node{length: length, mover: g}}
 }
 
@@ -173,15 +195,15 @@ func (s Step) looped(laps int64, yoyo bool) Step {
 		return s // its first lap never ends
 	}
 	length := lapsLength(s.Length(), laps)
-	tracks, weight := s.root.size()
-	if tracks == 0 {
+	size := s.root.size()
+	if size.tracks == 0 {
 		return Wait(length)
 	}
 	if yoyo {
-		weight *= 2
-		checkWeight(weight)
+		size.weight *= 2
+		checkWeight(size.weight)
 	}
-	g := &group{children: []child{{node: s.root}}, tracks: tracks, weight: weight, laps: laps, yoyo: yoyo}
+	g := &group{children: []child{{node: s.root}}, size: size, laps: laps, lapLength: s.Length(), length: length, yoyo: yoyo}
 	return Step{&node{length: length, mover: g}}
 }
 

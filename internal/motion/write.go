@@ -43,10 +43,10 @@ func (s *State) writeTracks(now time.Duration, funcs bool) {
 	}
 	p.tidyUp()
 	// A Func may change anything, so nothing about the list or the state is taken for granted.
-	for i := 0; i < len(p.moving) && !s.done && s.plan == p; i++ {
-		t := &p.tracks[p.moving[i]]
+	for i := int32(0); i < p.moving && !s.done && s.plan == p; i++ {
+		t := p.movingTrack(i)
 		switch {
-		case t.stage != inside || p.tracks[t.lead].lost:
+		case t.stage != inside || p.track(t.lead).lost:
 		case !t.isFunc():
 			t.write(position)
 		case funcs:
