@@ -243,3 +243,28 @@ func TestLoadingIntoATimerThatCannotRunIsAnError(t *testing.T) {
 		rig.Equal(t, "it is still done", timer.Done(), true)
 	}
 }
+
+func TestLoadingIntoAScheduledTimerWithBadEditsIsAnError(t *testing.T) {
+	for want, spoil := range map[string]func(*components.TimerData){
+		"an Interval of 1s": func(timer *components.TimerData) { timer.Interval = sec },
+		"a Delay of 1s":     func(timer *components.TimerData) { timer.Delay = sec },
+		"Clock: Wall":       func(timer *components.TimerData) { timer.Clock = components.Scaled },
+		"no clock 99":       func(timer *components.TimerData) { timer.Clock = 99 },
+	} {
+		for _, finished := range []bool{false, true} {
+			g := rig.New(t)
+			timer := systems.StartTimer(g.W, components.TimerData{Schedule: components.Daily(4, 0, time.UTC), Clock: components.Wall, Times: 1})
+			data, err := json.Marshal(timer)
+			rig.Must(t, err)
+			if finished {
+				g.Frame(48 * time.Hour)
+			}
+			spoil(timer)
+			left := timer.Remaining()
+			rig.WantError(t, json.Unmarshal(data, timer), want)
+			rig.WantError(t, timer.GobDecode(data), want)
+			rig.Equal(t, "whether it is done", timer.Done(), finished)
+			rig.Equal(t, "the time left", timer.Remaining(), left)
+		}
+	}
+}
