@@ -99,10 +99,11 @@ func (t *TweenData) OwnedBy(e donburi.Entity) *TweenData { return t.InSlot(e, t.
 func (t *TweenData) InSlot(owner donburi.Entity, name string) *TweenData {
 	if it := lifecycle.Live(&t.tweenHolder); it != nil {
 		misuse.Check(it.World.CheckEntity(owner))
+		it.Wake() // before the fields change
 	}
 	t.Owner = owner
 	t.Slot = name
-	lifecycle.Steer(&t.tweenHolder, steer.Call{Op: motion.Reassign})
+	t.steer(steer.Call{Op: motion.Reassign})
 	return t
 }
 

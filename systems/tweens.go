@@ -123,15 +123,20 @@ func (t *tweenDriver) Start() error {
 	return nil
 }
 
-// TakeBack implements lifecycle.Driver. A value with another step, clock or phase is a new tween.
+// TakeBack implements lifecycle.Driver. A value with another step is a new tween. Other edits wait for Restart.
 func (t *tweenDriver) TakeBack() bool {
 	d := t.Data
-	c, err := t.all().rt.place(d.Clock, d.Phase, d.Owner)
-	if err != nil || c != t.Clock || clock.Phase(d.Phase) != t.Phase || !t.State.Plays(motion.Step(d.Step)) {
+	wasSkipped := t.Clock == nil
+	if wasSkipped || !t.State.Plays(motion.Step(d.Step)) {
 		return false
 	}
+	if t.Draft() == nil {
+		return true
+	}
+	if _, err := t.all().rt.place(d.Clock, d.Phase, d.Owner); err != nil {
+		return false // as a new value, it is reported
+	}
 	t.inPickup = true
-	t.reassign()
 	t.obeyDraft()
 	t.inPickup = false
 	return true

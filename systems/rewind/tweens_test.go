@@ -99,3 +99,13 @@ func TestAWaitingRequestGoesBack(t *testing.T) {
 	anim.Request("cancel", 150*ms)
 	playsTheSameAgain(t, g, "left@250ms", func() { g.Run(500 * ms) })
 }
+
+func TestInSlotOnAnEndedTweenGoesBack(t *testing.T) {
+	g := rig.New(t)
+	tw := systems.Tween(g.W, tween.Wait(ms))
+	g.Run(time.Second)
+	cp := take(t, g.W)
+	tw.InSlot(g.Entity(), "move")
+	rig.Must(t, cp.Restore())
+	rig.Equal(t, "the slot", tw.Slot, "")
+}
