@@ -2,6 +2,7 @@ package rewind_test
 
 import (
 	"fmt"
+	"log"
 	"time"
 
 	"github.com/toki/toki/components"
@@ -35,9 +36,15 @@ func Example_rewindKey() {
 	systems.Setup(w, systems.Config{TPS: 60})
 
 	history := rewind.NewHistory(w, 5*60)
+	if err := history.Record(); err != nil { // so that the first frame can be undone
+		log.Fatal(err)
+	}
 	tick := func(rewinding bool) error {
 		if !rewinding {
-			systems.Advance(w)
+			systems.Advance(w) // with Install, e.Update()
+			if systems.Clock(w, components.Scaled).Paused() {
+				return nil // or a long pause would push out the whole history
+			}
 			return history.Record()
 		}
 		if history.Len() > 1 {
