@@ -106,13 +106,21 @@ func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], d delivery[T])
 			t.deliverAfterPanic(slices.Clone(rest), d)
 		}
 	}()
+	subscriptions := t.center.subscriptions
 	for len(rest) > 0 {
 		l := rest[0].Listener
 		rest = rest[1:]
 		for l.next != nil && l.endedBy > d.number { // a later event got to this coroutine first
 			l = l.next
 		}
-		if !l.offer(&d) {
+		if l.State.Done || l.since > d.newest {
+			continue
+		}
+		inPlace := l.Data == nil || l.Holds() && !subscriptions.AnyStripped() // a wait has no component
+		if !inPlace {
+			inPlace = subscriptions.Current(&l.subscriptionItem)
+		}
+		if !inPlace || l.Fits != nil && !l.Fits(d.event) {
 			continue
 		}
 		hear := l.hear
@@ -126,18 +134,4 @@ func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], d delivery[T])
 
 func (t *topic[T]) deliverAfterPanic(rest []listener.Entry[*Listener[T]], d delivery[T]) {
 	t.center.world.Calls.AfterPanic(func() { t.deliverTo(rest, d) })
-}
-
-// offer reports whether the listener is to hear an event. It ends one whose component is gone, and has
-// Fits report an event that does not fit.
-func (l *Listener[T]) offer(d *delivery[T]) bool {
-	if l.State.Done || l.since > d.newest {
-		return false
-	}
-	if l.Data != nil { // a wait has no component
-		if !l.topic.center.subscriptions.Current(&l.subscriptionItem) {
-			return false
-		}
-	}
-	return l.Fits == nil || l.Fits(d.event)
 }

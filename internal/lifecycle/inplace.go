@@ -7,3 +7,6 @@ import "github.com/yohamta/donburi"
 func (s *Set[T, S]) AllInPlace() bool {
 	return s.column.Scan(func(donburi.Entity, *T) {}) == len(s.onGames)
 }
+
+// AnyStripped reports whether the game has ever removed the component from a spawned entity.
+func (s *Set[T, S]) AnyStripped() bool { return s.column.AnyStripped() }
