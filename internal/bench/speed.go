@@ -24,7 +24,7 @@ var races = []race{
 	timerRace("10,000 spawned timers", 8, 15, spread(10_000), false, spawn),
 	timerRace("100,000 spawned timers", 5, 10, spread(100_000), false, spawn),
 	timerRace("10,000 `Quiet`", 40, 110, spread(10_000), true, spawn),
-	timerRace("100,000 `Quiet`", 15, 30, spread(100_000), true, spawn),
+	timerRace("100,000 `Quiet`", 15, 50, spread(100_000), true, spawn),
 	timerRace("10,000 on the game's own entities", 2.5, 5, spread(10_000), false, onOwnEntity),
 	{"1,000,000 timers, none due, against an empty world", 1.0 / 2, 1,
 		func() side { return noneDue(0) }, func() side { return noneDue(1_000_000) }},
@@ -45,8 +45,8 @@ var races = []race{
 		func() side { return timerResets(10_000) }, func() side { return restarts(10_000) }},
 	{name: "10,000 spawned timers, with cold caches",
 		baseline: func() side { return cold(countdownLoop(spread(10_000), false)) }, toki: func() side { return cold(timers(spread(10_000), false, spawn)) }},
-	timerRace("10 spawned timers", 0, 0, spread(10), false, spawn),
-	{name: "10,000 timers that fire in every frame",
+	timerRace("10 spawned timers", 0, 1, spread(10), false, spawn),
+	{name: "10,000 timers that fire in every frame", aim: 1,
 		baseline: func() side { return countdownLoop(everyFrame, false) }, toki: func() side { return timers(everyFrame, false, spawn) }},
 }
 
