@@ -5,6 +5,7 @@ import (
 
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/memory"
+	"github.com/yohamta/donburi"
 )
 
 // A checkpoint copies the runtime and every driver whole: see lifecycle.Image. This file has the two
@@ -82,6 +83,11 @@ func (rt *runtime) noteRealWorld() (keep func()) {
 // unwindCoroutines stops every coroutine, and returns the panics of their deferred calls.
 func (rt *runtime) unwindCoroutines() (panics []error) {
 	living := rt.livingCoroutines()
+	for c := range rt.coroutines.leaving {
+		if c.Entity == donburi.Null {
+			living = append(living, &c.Record) // StopAll puts them in order
+		}
+	}
 	if len(living) == 0 {
 		return nil
 	}

@@ -71,9 +71,13 @@ type coroutines struct {
 
 	waiting [clock.Phases][]waiter // for the next run of each phase
 	ready   []waiter               // for the run under way
+
+	// Transient: stopped, but not yet unwound. A restore must find them even if their entities are gone.
+	leaving map[*coroutineDriver]bool
 }
 
 func (rt *runtime) registerCoroutines() {
+	rt.coroutines.leaving = map[*coroutineDriver]bool{}
 	rt.coroutines.ended = openBus(rt, events.CoroutineEnded)
 	rt.coroutines.Set = lifecycle.Register(rt.World, coroutineKind, func() (lifecycle.Driver, *coroutineItem) {
 		c := &coroutineDriver{rt: rt}

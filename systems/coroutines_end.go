@@ -12,6 +12,9 @@ func (c *coroutineDriver) Ending(bool) bool {
 	if !c.State.Done {
 		c.halt()
 	}
+	if !c.State.Finished {
+		c.rt.coroutines.leaving[c] = true
+	}
 	return !c.State.Finished
 }
 
@@ -63,6 +66,7 @@ func (c *coroutineDriver) finish() {
 	}
 	s.Finished = true
 	s.Done = true
+	delete(c.rt.coroutines.leaving, c)
 	c.halt()
 	c.End(false)
 	c.unwindChildren()

@@ -6,10 +6,12 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/systems"
 	"github.com/toki/toki/systems/rewind"
+	"github.com/yohamta/donburi"
 )
 
 func TestALivingCoroutineIsRefusedByName(t *testing.T) {
@@ -87,4 +89,67 @@ func TestAPanicInADeferComesAfterTheWorldIsBack(t *testing.T) {
 		rig.WantError(t, err, "in a defer")
 		rig.Equal(t, "the sum", take(t, g.W).Sum(), cp.Sum())
 	}
+}
+
+func TestRestoreAfterAPanicUnwindsACoroutineThatHasLeftItsEntity(t *testing.T) {
+	for name, leave := range map[string]func(*donburi.Entry){
+		"the entity is removed":   (*donburi.Entry).Remove,
+		"the entity is despawned": func(e *donburi.Entry) { systems.Despawn(e.World, e.Entity()) },
+		"the components are removed": func(e *donburi.Entry) {
+			e.RemoveComponent(components.Tween)
+			e.RemoveComponent(components.Coroutine)
+		},
+		"the components are replaced": func(e *donburi.Entry) {
+			components.Tween.SetValue(e, components.TweenData{})
+			components.Coroutine.SetValue(e, components.CoroutineData{})
+		},
+		"the components are replaced, and the entity is removed": func(e *donburi.Entry) {
+			components.Tween.SetValue(e, components.TweenData{})
+			components.Coroutine.SetValue(e, components.CoroutineData{})
+			e.Remove()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := rig.New(t)
+			cp := take(t, g.W)
+			defer rig.Goroutines(t)()
+			e := g.W.Entry(g.W.Create(donburi.NewTag(), components.Tween, components.Coroutine))
+			components.Tween.SetValue(e, components.TweenData{
+				Step:  tween.Wait(time.Hour),
+				OnEnd: func(donburi.World, components.TweenEnd) { panic("in OnEnd") },
+			})
+			components.Coroutine.SetValue(e, components.CoroutineData{Run: func(co *components.Co) {
+				defer g.Log("parent")
+				co.Go(func(co *components.Co) {
+					defer g.Log("child")
+					co.Wait(time.Hour)
+				})
+				co.Wait(time.Hour)
+			}})
+			systems.After(g.W, 500*ms, func() { leave(e) })
+			rig.Equal(t, "the panic", rig.Caught(func() { g.Run(time.Second) }), any("in OnEnd"))
+
+			rig.Must(t, cp.Restore())
+			g.Want("child parent")
+			rig.Equal(t, "the sum", take(t, g.W).Sum(), cp.Sum())
+		})
+	}
+}
+
+func TestRestoreUnwindsACoroutineWhoseEndAPanicHasPutOff(t *testing.T) {
+	g := rig.New(t)
+	cp := take(t, g.W)
+	defer rig.Goroutines(t)()
+	e, _ := rig.Put(g, components.Coroutine, components.CoroutineData{Run: func(co *components.Co) {
+		defer g.Log("unwound")
+		co.Wait(time.Hour)
+	}})
+	systems.After(g.W, 500*ms, func() {
+		components.Coroutine.SetValue(g.W.Entry(e), components.CoroutineData{})
+		g.W.Remove(e)
+		panic("in a timer")
+	})
+	rig.Equal(t, "the panic", rig.Caught(func() { g.Run(time.Second) }), any("in a timer"))
+	rig.Must(t, cp.Restore())
+	g.Want("unwound")
 }
