@@ -8,8 +8,8 @@ import (
 // What has waited for seconds has left the processor's cache. So while one deadline runs, the memory of
 // the next few is asked for, in two steps: first a driver, and then what it points to.
 const (
-	driversAhead = 7
-	valuesAhead  = 3
+	driversAhead = 4
+	valuesAhead  = 2
 )
 
 // anyItem is how every Item begins.

@@ -20,7 +20,7 @@ func (s *sorter[T]) sort(in []entry[T]) []entry[T] {
 		copy(out, in)
 		insertionSort(out)
 	case len(in) <= 256:
-		digit := uint(bits.Len(uint(len(in) - 1)))
+		digit := min(uint(bits.Len(uint(len(in))))+1, 8)
 		byDigit(out, in, tickShift-digit, digit)
 		insertionSort(out) // which finds few to move
 	default:

@@ -8,8 +8,8 @@ import (
 const (
 	tickShift = 24      // a bucket spans 2^24 ns, about 17 ms
 	buckets   = 1 << 10 // about 17 s in all
-	chunkSize = 8
-	wheelFrom = 128 // a wheel takes about 90 KB, which a clock with a few deadlines should not pay
+	chunkSize = 16
+	wheelFrom = 128 // a wheel takes about 150 KB, which a clock with a few deadlines should not pay
 )
 
 func tick(t time.Duration) int64 { return int64(t >> tickShift) }
