@@ -160,7 +160,7 @@ func (c *Clock) adjustable(how string) *lifecycle.Clock {
 		misuse.Panicf("the %s clock cannot be %s; use Scaled, or a clock from NewClock", id, how)
 	}
 	target := c.target()
-	target.Wake()
+	target.BeforeChange()
 	return target
 }
 

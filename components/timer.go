@@ -142,7 +142,7 @@ func (t *TimerData) JustFired() bool {
 		return false
 	}
 	it := lifecycle.Origin(&t.timerHolder)
-	return it != nil && lifecycle.View(&t.timerHolder).FiredIn == it.World.Run.Calls[it.Phase]+1
+	return it != nil && lifecycle.View(&t.timerHolder).FiredIn == it.World.Run.SystemCalls[it.Phase]+1
 }
 
 // Fired returns the number of periods completed.

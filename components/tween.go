@@ -99,7 +99,7 @@ func (t *TweenData) OwnedBy(e donburi.Entity) *TweenData { return t.InSlot(e, t.
 func (t *TweenData) InSlot(owner donburi.Entity, name string) *TweenData {
 	if it := lifecycle.Live(&t.tweenHolder); it != nil {
 		misuse.Check(it.World.CheckEntity(owner))
-		it.Wake() // before the fields change
+		it.BeforeChange() // before the fields change
 	}
 	t.Owner = owner
 	t.Slot = name

@@ -231,9 +231,9 @@ func (c *coroutineDriver) setPaused(paused bool) {
 	}
 }
 
-// current is Set.Current, but also reports false if the coroutine has been stopped.
-func (c *coroutineDriver) current() bool {
-	return c.rt.coroutines.Current(&c.coroutineItem) && !c.State.Done
+// confirm is Set.Confirm, but also reports false if the coroutine has been stopped.
+func (c *coroutineDriver) confirm() bool {
+	return c.rt.coroutines.Confirm(&c.coroutineItem) && !c.State.Done
 }
 
 // appendPruned appends to a list, first dropping its stale items if it would have to grow.

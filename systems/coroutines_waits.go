@@ -29,7 +29,7 @@ func (w waiter) confirmWait() bool {
 	if w.stale() {
 		return false
 	}
-	return w.current()
+	return w.confirm()
 }
 
 // obeyWait carries out the calls by which a coroutine begins and ends a wait.
@@ -96,7 +96,7 @@ func (c *coroutineDriver) Due(time.Duration) {
 // ring ends the timed wait, and reports whether the coroutine is to go on.
 func (c *coroutineDriver) ring() bool {
 	c.clearAlarm()
-	if !c.current() {
+	if !c.confirm() {
 		return false
 	}
 	if c.State.Held { // a paused copy was written back

@@ -14,7 +14,7 @@ import (
 func (t *timerDriver) Due(at time.Duration) {
 	rt, s := t.rt, &t.State
 	if !rt.timers.Untouched(&t.timerItem) { // the usual case needs no call
-		if !t.current() {
+		if !t.confirm() {
 			return
 		}
 	}
@@ -91,7 +91,7 @@ func (t *timerDriver) announce(at time.Duration, count int) {
 	f.Timer, f.Owner, f.Tag, f.Key, f.Data = d, t.Owner, d.Tag, t.keyName(), d.Data
 	f.N, f.Count, f.Last, f.At = s.Fired, count, s.Status == timer.Completed, at
 
-	s.FiredIn = rt.Run.Calls[t.Phase] + 1
+	s.FiredIn = rt.Run.SystemCalls[t.Phase] + 1
 	switch {
 	case f.Last:
 		t.Cancel()
@@ -159,7 +159,7 @@ func (t *timerDriver) despawnSoon() {
 		return
 	}
 	t.rt.Calls.Soon(func() {
-		t.current() // takes in a copy that the callback wrote back
+		t.confirm() // takes in a copy that the callback wrote back
 		if t.State.Status == timer.Completed && t.Holds() && t.Data.Despawn && t.Owner != donburi.Null {
 			t.rt.Despawn(t.Owner)
 		}

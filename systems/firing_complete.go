@@ -17,14 +17,14 @@ func (t *timerDriver) complete() {
 	s.Dormant = false
 	if s.Status != timer.Completing && t.rt.Calls.Chain >= ticks.PerFrame { // it restarts and completes itself
 		s.Status = timer.Completing
-		t.count()
+		t.carryOn()
 		return
 	}
 	s.Status = timer.Running
 	s.Follow(t.Data.Schedule)
 	t.aim()
 	if s.Done() { // its Schedule has no more
-		t.count()
+		t.carryOn()
 	}
 	t.completeFrom(s.Edits)
 }
@@ -39,7 +39,7 @@ func (t *timerDriver) completeFrom(edits uint16) {
 	}()
 	for s.Edits == edits && s.Status == timer.Running && settingsOf(t.Data).Total() != timer.Forever {
 		calls.Do(func() {
-			if !t.current() {
+			if !t.confirm() {
 				return
 			}
 			count := 1

@@ -55,7 +55,7 @@ func (t *timerDriver) fireMerged() {
 		return
 	}
 	t.rt.Calls.Do(func() {
-		if t.current() {
+		if t.confirm() {
 			count, at := t.State.MergedBy(before)
 			t.fire(at, count)
 		}

@@ -58,7 +58,7 @@ func ContinueTimers(w donburi.World, tag string) int {
 		t.State.Dormant = false
 		t.takeUpSettings()
 		rt.saves.waking = t
-		t.count()
+		t.carryOn()
 	}
 	return woken
 }
@@ -87,7 +87,7 @@ func (t *timerDriver) holdsKey() bool { return t.key != nil && t.key.held }
 // keyed returns the timer with a key, or nil, for a caller that is about to change it.
 func (rt *runtime) keyed(key string) *timerDriver {
 	if t := rt.saves.keys[key]; t != nil && !t.Holds() { // it may be a copy that was written back
-		rt.Calls.Do(func() { t.current() })
+		rt.Calls.Do(func() { t.confirm() })
 	}
 	t := rt.saves.keys[key]
 	if t == nil || t.Spawned && !t.NeedsEntity() || !rt.timers.InPlace(&t.timerItem) {

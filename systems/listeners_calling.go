@@ -39,7 +39,7 @@ func (rt *runtime) callListeners() {
 		if l.callback(p) == nil {
 			continue
 		}
-		if !all.Current(&l.listenerItem) {
+		if !all.Confirm(&l.listenerItem) {
 			continue
 		}
 		c := l.Clock.Time

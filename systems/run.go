@@ -75,7 +75,7 @@ func (rt *runtime) start() {
 		rt.beginFrame(rt.run.length)
 	}
 	rt.frame.ran |= 1 << rt.Run.Phase
-	rt.Run.Calls[rt.Run.Phase]++
+	rt.Run.SystemCalls[rt.Run.Phase]++
 }
 
 // open fixes what takes part in the run. What is added from here on waits for the next.

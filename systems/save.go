@@ -90,7 +90,7 @@ func (rt *runtime) restore(saved *savefile.Timer, away time.Duration) {
 	live.halt()
 	live.State.Progress = progress
 	live.takeUpSettings()
-	live.count()
+	live.carryOn()
 }
 
 func loadedSettings(t *savefile.Timer) components.TimerData {

@@ -166,12 +166,12 @@ func (t *tableDriver) plan() {
 	}
 }
 
-// current is Set.Current, and takes up new States. It also reports false if the table has ended.
-func (t *tableDriver) current() bool {
+// confirm is Set.Confirm, and takes up new States. It also reports false if the table has ended.
+func (t *tableDriver) confirm() bool {
 	if t.State.Ended {
 		return false
 	}
-	if !t.rt.tables.Current(&t.tableItem) {
+	if !t.rt.tables.Confirm(&t.tableItem) {
 		return false
 	}
 	t.followStates()

@@ -11,7 +11,7 @@ import (
 
 // Due implements lifecycle.Driver: the playhead has an event.
 func (t *tableDriver) Due(at time.Duration) {
-	if !t.current() {
+	if !t.confirm() {
 		return
 	}
 	var late time.Duration
@@ -31,7 +31,7 @@ func (t *tableDriver) deliverSoon() {
 func deliverTable(args dispatch.Args) { args.Value.(*tableDriver).checkAndDeliver() }
 
 func (t *tableDriver) checkAndDeliver() {
-	t.current()
+	t.confirm()
 	t.deliverAll()
 }
 
@@ -64,7 +64,7 @@ func (t *tableDriver) deliverAll() {
 		if calls.Unsettled() {
 			calls.RunSince(position)
 		}
-		t.current()
+		t.confirm()
 	}
 	t.plan()
 	returned = true

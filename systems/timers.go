@@ -133,7 +133,7 @@ func (t *timerDriver) launch(c *lifecycle.Clock, progress timer.Progress) {
 	}
 	t.State.Progress = progress
 	t.takeUpSettings()
-	t.count()
+	t.carryOn()
 }
 
 // takeUpSettings gives new progress its Schedule, and its first period if it is to run.
@@ -168,8 +168,8 @@ func (t *timerDriver) halt() {
 	t.Cancel()
 }
 
-// count ends a change to a halted timer: it sets the deadline that the new progress calls for.
-func (t *timerDriver) count() {
+// carryOn ends a change to a halted timer: it sets the deadline that the new progress calls for.
+func (t *timerDriver) carryOn() {
 	s := &t.State
 	if s.Calendar != nil {
 		t.aim()
@@ -193,10 +193,10 @@ func (t *timerDriver) count() {
 	t.noteChange()
 }
 
-// current is Set.Current, but also reports false if that took back a copy on which methods were called.
-func (t *timerDriver) current() bool {
+// confirm is Set.Confirm, but also reports false if that took back a copy on which methods were called.
+func (t *timerDriver) confirm() bool {
 	edits := t.State.Edits
-	return t.rt.timers.Current(&t.timerItem) && t.State.Edits == edits
+	return t.rt.timers.Confirm(&t.timerItem) && t.State.Edits == edits
 }
 
 // Ending implements lifecycle.Driver.

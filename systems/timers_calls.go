@@ -90,7 +90,7 @@ func (t *timerDriver) obey(call steer.Call) {
 	if begins {
 		t.takeUpSettings()
 	}
-	t.count()
+	t.carryOn()
 }
 
 // checkLoad returns why the timer could not run with loaded progress, or nil.

@@ -59,7 +59,7 @@ func (rt *runtime) followDeviceClock() {
 		// Each in a job of its own, because a Schedule may be the game's code, and panic.
 		rt.Calls.Soon(func() {
 			t.halt()
-			t.count()
+			t.carryOn()
 		})
 	}
 }

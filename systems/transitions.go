@@ -17,7 +17,7 @@ func (t *tableDriver) askWhen(question *anim.Notice) {
 	// The game may have set it to nil in place.
 	when := t.Data.Transitions[question.Rule()].When
 	holds := when == nil || when(t.rt.Game, t.entity)
-	stillThere := t.current()
+	stillThere := t.confirm()
 	if stillThere && holds {
 		t.State.AnswerYes()
 	}
@@ -71,7 +71,7 @@ func (t *tableDriver) poll() {
 	if !t.State.NeedsPolling() || !t.Clock.Time.TakesPart(t.Phase) {
 		return
 	}
-	if !t.current() {
+	if !t.confirm() {
 		return
 	}
 	if t.State.Poll(t.Now()) {

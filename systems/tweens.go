@@ -156,7 +156,11 @@ func (t *tweenDriver) launch(c *lifecycle.Clock) {
 // bind ties a withdrawn tween to its owner and a clock, and ends it if it cannot run.
 func (t *tweenDriver) bind(c *lifecycle.Clock, p clock.Phase) bool {
 	hostGone := !t.Spawned && t.Entity == donburi.Null
-	if hostGone || !t.Bind(t.Data.Owner, c, p) {
+	bound := false
+	if !hostGone {
+		bound = t.Bind(t.Data.Owner, c, p)
+	}
+	if !bound {
 		t.stop()
 		return false
 	}
@@ -258,10 +262,11 @@ func (t *tweenDriver) restOfEnd(end components.TweenEnd, quiet bool) func() {
 
 // despawnOwner spares the owner of a tween that has been started again or replaced.
 func (t *tweenDriver) despawnOwner() {
-	if t.all().Current(&t.tweenItem) && t.completed && t.Data.Despawn && t.Owner != donburi.Null {
+	stillThere := t.all().Confirm(&t.tweenItem)
+	if stillThere && t.completed && t.Data.Despawn && t.Owner != donburi.Null {
 		t.World.Despawn(t.Owner)
 	}
 }
 
-// current reports whether the component is still there, and its tween has not ended.
-func (t *tweenDriver) current() bool { return t.all().Current(&t.tweenItem) && t.playing }
+// confirm is Set.Confirm, but also reports false if the tween has ended.
+func (t *tweenDriver) confirm() bool { return t.all().Confirm(&t.tweenItem) && t.playing }

@@ -53,17 +53,21 @@ func (t *tweenDriver) redirect(call steer.Call) {
 	if revives {
 		t.BidFarewell() // one end is announced before there can be another
 	}
-	if !t.inPickup && !t.all().Current(&t.tweenItem) {
-		return
+	if !t.inPickup {
+		if !t.all().Confirm(&t.tweenItem) {
+			return
+		}
 	}
 	switch {
 	case call.Op == motion.Restart:
 		t.restart()
 	case t.playing:
 		t.State.Apply(call, t.Now())
-	case revives && t.Clock != nil && t.bind(t.Clock, t.Phase):
-		t.State.Apply(call, t.Now())
-		t.takeVariables()
+	case revives && t.Clock != nil:
+		if t.bind(t.Clock, t.Phase) {
+			t.State.Apply(call, t.Now())
+			t.takeVariables()
+		}
 	}
 	t.carryOn(t.Schedule)
 	t.takeSlot()
@@ -98,7 +102,12 @@ func (t *tweenDriver) jump() {
 	if calls.Chain > ticks.PerFrame {
 		return
 	}
-	for t.State.Jumping() && (t.inPickup || t.current()) {
+	for t.State.Jumping() {
+		if !t.inPickup {
+			if !t.confirm() {
+				break
+			}
+		}
 		h := t.pass()
 		if h.CallsGame() {
 			t.carryOn(t.Schedule)

@@ -11,7 +11,7 @@ import (
 // Due implements lifecycle.Driver: it takes the tween's happenings at one time, up to the first that
 // calls the game.
 func (t *tweenDriver) Due(at time.Duration) {
-	if !t.current() {
+	if !t.confirm() {
 		return
 	}
 	var h motion.Happening
@@ -28,7 +28,8 @@ var errTweenLaps = fmt.Errorf("toki: a tween repeated over %d times in one frame
 // pass takes the next happening, all but its call into the game.
 func (t *tweenDriver) pass() motion.Happening {
 	s := &t.State
-	if s.Runaway(t.World.Run.Frame) {
+	runaway := s.CountLaps(t.World.Run.Frame)
+	if runaway {
 		_, endOfRun := t.Clock.Time.Run()
 		s.Skip(endOfRun)
 		if s.RepeatsCalls() {

@@ -114,10 +114,17 @@ func writeGlides(list []movingTween, p clock.Phase) (n int) {
 	return n
 }
 
-// write is for a tween with no glide, and for any tween while some are not in place.
+// write is the slow way, for a tween that is more than one plain move. It is also for any tween on the game's
+// entities while some of those components have been replaced or removed, which inPlace denies.
 func (t *tweenDriver) write(p clock.Phase, inPlace bool) {
-	inDoubt := !t.Spawned && (!inPlace || t.State.HasFuncs())
-	if t.Clock.Time.TakesPart(p) && (!inDoubt || t.current()) && t.listed != 0 {
+	if !t.Clock.Time.TakesPart(p) {
+		return
+	}
+	running := true
+	if !t.Spawned && (!inPlace || t.State.HasFuncs()) {
+		running = t.confirm()
+	}
+	if running && t.listed != 0 {
 		t.State.Write(t.Now())
 	}
 }

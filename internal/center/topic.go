@@ -118,7 +118,7 @@ func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], d delivery[T])
 		}
 		inPlace := l.Data == nil || l.Holds() && !subscriptions.AnyStripped() // a wait has no component
 		if !inPlace {
-			inPlace = subscriptions.Current(&l.subscriptionItem)
+			inPlace = subscriptions.Confirm(&l.subscriptionItem)
 		}
 		if !inPlace || l.Fits != nil && !l.Fits(d.event) {
 			continue

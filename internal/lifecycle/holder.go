@@ -88,7 +88,7 @@ func Now[T, S any](h *Holder[T, S]) time.Duration {
 func Steer[T, S any](h *Holder[T, S], call steer.Call) bool {
 	it := Live(h)
 	if it != nil {
-		it.Wake()
+		it.BeforeChange()
 		it.Driver().Obey(call)
 	}
 	return it != nil
@@ -108,7 +108,7 @@ func Own[T, S any](h *Holder[T, S], owner donburi.Entity) {
 	if it == nil {
 		return
 	}
-	it.Wake() // the caller goes on to set the Owner field
+	it.BeforeChange() // the caller goes on to set the Owner field
 	if !it.Ended {
 		it.Own(owner)
 	}

@@ -45,8 +45,8 @@ func (im *Image) Discard() {
 // rest says that r has left the world.
 func (r *Record) rest() { r.restingSince = r.World.images.saves }
 
-// Wake must be called before a record changes that may be resting.
-func (r *Record) Wake() {
+// BeforeChange must be called before a record changes that may be resting.
+func (r *Record) BeforeChange() {
 	if r.Entity == donburi.Null && r.restingSince != r.World.images.saves {
 		r.World.images.keep(r)
 	}
@@ -92,7 +92,7 @@ func saveResting(r *Record) *restingImage {
 }
 
 func (saved *restingImage) restore() {
-	saved.record.Wake()
+	saved.record.BeforeChange()
 	saved.values.Restore()
 	saved.record.rest()
 }

@@ -37,7 +37,7 @@ func (im *Image) endNewcomers() {
 	var newcomers []*Record
 	for _, now := range im.present {
 		for len(saved) > 0 && saved[0].key <= now.key && saved[0] != now {
-			saved[0].record.Wake()
+			saved[0].record.BeforeChange()
 			saved = saved[1:]
 		}
 		if len(saved) > 0 && saved[0] == now {
@@ -47,7 +47,7 @@ func (im *Image) endNewcomers() {
 		}
 	}
 	for _, l := range saved {
-		l.record.Wake()
+		l.record.BeforeChange()
 	}
 	clear(im.present)
 

@@ -9,7 +9,7 @@ import (
 )
 
 // donburi has no hook for setting or adding a component. So the game's own entities get one
-// read-only pass a frame, and a driver that is about to call the game first asks Current whether its
+// read-only pass a frame, and a driver that is about to call the game first has Confirm check that its
 // component is still there.
 
 // PickUp starts the new values on the game's entities, and ends those that were replaced or removed.
@@ -94,10 +94,10 @@ func (s *Set[T, S]) Untouched(it *Item[T, S]) bool {
 	return it.Spawned && it.Holds() && !s.column.AnyStripped()
 }
 
-// Current makes sure that the item still has its component, and takes back a copy that was written over
+// Confirm makes sure that the item still has its component, and takes back a copy that was written over
 // it. If the component is gone, it ends the item, picks up what has taken its place, and reports false.
 // It must be called inside Calls.Do.
-func (s *Set[T, S]) Current(it *Item[T, S]) bool {
+func (s *Set[T, S]) Confirm(it *Item[T, S]) bool {
 	if s.Untouched(it) || s.InPlace(it) {
 		return true
 	}

@@ -75,7 +75,7 @@ type Record struct {
 	placeInSet   int32 // in Set.onGames
 	placeInClock int32 // in Clock.members
 
-	restingSince uint32 // see Wake
+	restingSince uint32 // see BeforeChange
 
 	Serial     uint64  // records are numbered as they are made
 	prev, next *Record // in its owner's list

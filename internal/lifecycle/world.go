@@ -45,10 +45,10 @@ type World struct {
 
 // Run is where the systems are. A run is one call of Update or LateUpdate, or one fixed step.
 type Run struct {
-	Frame  uint32
-	Calls  [clock.Phases]uint32 // how often each system has been called
-	Phase  clock.Phase          // of the run under way
-	Active bool                 // a run is under way, or a panic interrupted it
+	Frame       uint32
+	SystemCalls [clock.Phases]uint32 // how often each system has been called
+	Phase       clock.Phase          // of the run under way
+	Active      bool                 // a run is under way, or a panic interrupted it
 }
 
 // Life says whether the world has been shut down.

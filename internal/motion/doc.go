@@ -24,7 +24,7 @@
 //	h.Run() // or, if it is Completed, tell the game
 //
 // Then ask Due again, as after every other method that changes the state. Once a run, after the
-// deadlines, call [State.Write] if [State.Moving]. While there is a [State.Runaway], call
+// deadlines, call [State.Write] if [State.Moving]. While there is a [State.CountLaps], call
 // [State.Skip] with the time of the frame's end, and go on taking them.
 //
 // Seek, Restart and Complete only set out on a jump, so that its happenings take the same path as

@@ -6,9 +6,9 @@ import (
 	"github.com/toki/toki/internal/ticks"
 )
 
-// Runaway reports whether the tween's Repeats have begun more laps in a frame than are played one by
-// one. Ask before each happening.
-func (s *State) Runaway(frame uint32) bool {
+// CountLaps starts the count of laps anew if the frame is a new one. It reports whether the tween's Repeats
+// have begun more laps in it than are played one by one. Call it before each happening.
+func (s *State) CountLaps(frame uint32) (runaway bool) {
 	p := s.plan
 	if p == nil {
 		return false
