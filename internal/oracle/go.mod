@@ -12,6 +12,7 @@ require (
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/robfig/cron/v3 v3.0.1 // indirect
 	github.com/yohamta/donburi v1.15.7 // indirect
+	golang.org/x/text v0.41.0 // indirect
 )
 
 replace github.com/toki/toki => ../..
