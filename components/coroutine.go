@@ -108,6 +108,9 @@ func (CoroutineData) MarshalJSON() ([]byte, error) {
 	return nil, errors.New("toki: a coroutine cannot be saved; save how far the game has come, and start it again from there")
 }
 
+// GobEncode always fails, as MarshalJSON does.
+func (c CoroutineData) GobEncode() ([]byte, error) { return c.MarshalJSON() }
+
 // steer has a call carried out now if c is live, and otherwise keeps it.
 func (c *CoroutineData) steer(call steer.Call) {
 	if !lifecycle.Steer(&c.coroutineHolder, call) {

@@ -54,8 +54,10 @@ func (t *TimerData) saved() timer.Saved {
 		return timer.Saved{Progress: timer.Fresh(t.settings())}
 	}
 	now := lifecycle.Now(&t.timerHolder)
-	saved := timer.Saved{Progress: state.Halted(now)}
-	if origin := lifecycle.Origin(&t.timerHolder); state.Counting && origin.Clock.Time.ID == clock.Wall {
+	progress, shutDown := state.Halted(now).BeforeShutdown()
+	saved := timer.Saved{Progress: progress}
+	counting := state.Counting || shutDown && progress.Status == timer.Running
+	if origin := lifecycle.Origin(&t.timerHolder); counting && origin.Clock.Time.ID == clock.Wall {
 		saved.Date = origin.Clock.Time.Real(now)
 	}
 	return saved

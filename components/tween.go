@@ -134,6 +134,9 @@ func (TweenData) MarshalJSON() ([]byte, error) {
 	return nil, errors.New("toki: a tween cannot be saved; save the values that it moves, and start it again after loading")
 }
 
+// GobEncode always fails, as MarshalJSON does.
+func (t TweenData) GobEncode() ([]byte, error) { return t.MarshalJSON() }
+
 // steer has a call carried out now if t is live, and otherwise keeps it.
 func (t *TweenData) steer(call steer.Call) {
 	if lifecycle.Steer(&t.tweenHolder, call) {

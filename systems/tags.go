@@ -7,6 +7,7 @@ import (
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 )
 
@@ -17,24 +18,27 @@ func matches(pattern, name string) bool { return pattern == All || pattern != ""
 
 // PauseTimers pauses the running timers with a tag, and returns how many there were.
 func PauseTimers(w donburi.World, tag string) int {
-	return apply(timersTagged(w, tag, (*components.TimerData).Running), (*components.TimerData).Pause)
+	return steerTimers(timersTagged(w, tag, (*components.TimerData).Running), (*components.TimerData).Pause)
 }
 
 // ResumeTimers resumes the paused timers with a tag, and returns how many there were.
 func ResumeTimers(w donburi.World, tag string) int {
-	return apply(inOrder(timersTagged(w, tag, (*components.TimerData).Paused)), (*components.TimerData).Resume)
+	return steerTimers(inOrder(timersTagged(w, tag, (*components.TimerData).Paused)), (*components.TimerData).Resume)
 }
 
 // StopTimers stops the timers with a tag that are not done, and returns how many there were.
 func StopTimers(w donburi.World, tag string) int {
-	return apply(timersTagged(w, tag, func(t *components.TimerData) bool { return !t.Done() }), (*components.TimerData).Stop)
+	return steerTimers(timersTagged(w, tag, func(t *components.TimerData) bool { return !t.Done() }), (*components.TimerData).Stop)
 }
 
 // StopListeners stops the listeners with a tag, without OnDestroy, and returns how many there were.
 func StopListeners(w donburi.World, tag string) int {
 	tagOf := func(l *components.ListenerData) string { return l.Tag }
 	found := tagged(runtimeOf(w).listeners.Set, tag, tagOf, func(l *components.ListenerData) bool { return !l.Done() })
-	return apply(found, (*components.ListenerData).Stop)
+	for _, l := range found {
+		l.Stop()
+	}
+	return len(found)
 }
 
 // StopCoroutines stops the coroutines with a name, and returns how many there were. Children have no
@@ -83,9 +87,13 @@ func timersTagged(w donburi.World, tag string, wanted func(*components.TimerData
 	return tagged(runtimeOf(w).timers.Set, tag, func(t *components.TimerData) string { return t.Tag }, wanted)
 }
 
-func apply[T any](all []T, do func(T)) int {
-	for _, one := range all {
-		do(one)
+func steerTimers(all []*components.TimerData, method func(*components.TimerData)) int {
+	const ahead = 4
+	for i, t := range all {
+		if i+2*ahead < len(all) {
+			storage.Prefetch(lifecycle.Origin(timerKind.HolderOf(all[i+ahead])), all[i+2*ahead])
+		}
+		method(t)
 	}
 	return len(all)
 }

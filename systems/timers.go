@@ -204,7 +204,11 @@ func (t *timerDriver) Ending(bool) bool {
 	if s := &t.State; s.Status != timer.Completed && s.Status != timer.Stopped {
 		t.rememberEnd()
 		s.Halt(t.Now())
-		s.Status = timer.Stopped
+		if t.rt.Life.Closing {
+			s.ShutDown()
+		} else {
+			s.Status = timer.Stopped
+		}
 		t.noteChange()
 	}
 	t.dropKey()

@@ -65,10 +65,12 @@ func (s *Set[T, S]) Tagged(tag string, tagOf func(*T) string, wanted func(*T) bo
 	passed := 0
 	s.column.Each(func(value *T, spawned bool) {
 		passed++
-		if tagOf(value) == tag && (spawned || s.counts(value)) && wanted(value) {
+		if tagOf(value) == tag && (spawned || s.counts(value)) {
 			found = append(found, value)
 		}
 	})
+	// In a loop of its own, whose waits for memory can overlap.
+	found = slices.DeleteFunc(found, func(value *T) bool { return !wanted(value) })
 	if passed > longPass {
 		index := s.world.tags.of(s.index)
 		index.longPasses++

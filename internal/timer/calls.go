@@ -33,6 +33,7 @@ func (s *State) Apply(call steer.Call, settings Settings, now time.Duration) boo
 		return false
 	}
 	s.Halt(now)
+	s.shutDownIn = 0
 	switch call.Op {
 	case Start, Resume:
 		if s.Status != Paused {

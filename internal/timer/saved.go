@@ -13,6 +13,22 @@ type Saved struct {
 	Date time.Time // when it was halted; zero if that is not known, or is of no account on its clock
 }
 
+// ShutDown stops a halted timer in such a way that it is still saved as it was.
+func (p *Progress) ShutDown() {
+	p.shutDownIn = p.Status + 1
+	p.Status = Stopped
+}
+
+// BeforeShutdown returns the progress as it was before ShutDown, and whether that was called.
+func (p Progress) BeforeShutdown() (Progress, bool) {
+	if p.shutDownIn == 0 {
+		return p, false
+	}
+	p.Status = p.shutDownIn - 1
+	p.shutDownIn = 0
+	return p, true
+}
+
 // Charge is for the calls of a timer on Wall. If call loads a running timer, it takes off the time
 // that has passed since the save. A step backwards is no time passing.
 func Charge(call steer.Call, now time.Duration, wall Reading) steer.Call {

@@ -68,6 +68,8 @@ type Progress struct {
 	// Merging says that the timer's deadline is later than Next, and stands for all the periods
 	// between. A firing for several periods comes at the last, so that time never runs backwards.
 	Merging bool
+
+	shutDownIn Status // one more than the Status in which Shutdown stopped it, or 0
 }
 
 // State is one timer.
