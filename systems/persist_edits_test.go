@@ -27,7 +27,7 @@ func TestEditToAKeyedTimerIsSavedAfterThatFrame(t *testing.T) {
 			for _, spawned := range []bool{false, true} {
 				t.Run(fmt.Sprint(want, name, spawned), func(t *testing.T) {
 					g, s := persisted(t)
-					idle := rig.Goroutines(t)
+					idle := writerIdle(t)
 					settings := timerData{Interval: time.Hour, Key: "k", Data: []int{1}}
 					if spawned {
 						systems.StartTimer(g.W, settings)
@@ -54,7 +54,7 @@ func TestEditToAKeyedTimerIsSavedAfterThatFrame(t *testing.T) {
 
 func TestEditsAmongManySpawnedTimersAreFoundInTurn(t *testing.T) {
 	g, s := persisted(t)
-	idle := rig.Goroutines(t)
+	idle := writerIdle(t)
 	for i := range 640 {
 		systems.StartTimer(g.W, timerData{Delay: day, Key: fmt.Sprint(i)})
 	}
@@ -69,7 +69,7 @@ func TestEditsAmongManySpawnedTimersAreFoundInTurn(t *testing.T) {
 
 func TestWritingBackEqualDataIsNoChange(t *testing.T) {
 	g, s := persisted(t)
-	idle := rig.Goroutines(t)
+	idle := writerIdle(t)
 	timer := systems.StartTimer(g.W, timerData{Delay: time.Hour, Key: "k", Data: []int{1}})
 	g.Frame(0)
 	idle()

@@ -75,7 +75,7 @@ func TestPersistSavesAfterEachChange(t *testing.T) {
 
 func TestManyChangesInOneFrameAreOneWrite(t *testing.T) {
 	g, s := persisted(t)
-	idle := rig.Goroutines(t)
+	idle := writerIdle(t)
 	for i := range 100 {
 		systems.StartTimer(g.W, timerData{Interval: 300 * ms, Times: 3, Key: fmt.Sprint(i), Phase: components.Phase(i % 3)})
 	}
@@ -88,7 +88,7 @@ func TestManyChangesInOneFrameAreOneWrite(t *testing.T) {
 
 func TestStoreIsWrittenOnlyAfterTheFiringIsDelivered(t *testing.T) {
 	g, s := persisted(t)
-	idle := rig.Goroutines(t)
+	idle := writerIdle(t)
 	check := func() {
 		idle()
 		g.Log("[%s]", stored(t, s))
@@ -217,7 +217,7 @@ func TestFiringThatShutsDownIsNotRepeated(t *testing.T) {
 
 func TestPersistDoesNotRewriteWhatItLoaded(t *testing.T) {
 	g, s := launch(t, rig.Epoch), &memory{data: version1(t)}
-	idle := rig.Goroutines(t)
+	idle := writerIdle(t)
 	rig.Must(t, systems.Persist(g.W, s))
 	g.Run(sec)
 	idle()

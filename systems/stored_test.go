@@ -16,7 +16,7 @@ import (
 
 func TestTiesKeepTheirOrderAcrossASave(t *testing.T) {
 	g, s := persisted(t)
-	idle := rig.Goroutines(t)
+	idle := writerIdle(t)
 	other := joinStore(t, s, rig.Epoch)
 	systems.StartTimer(g.W, timerData{Interval: sec, Key: "one"})
 	systems.StartTimer(g.W, timerData{Interval: 2 * sec, Key: "two"})
@@ -57,7 +57,7 @@ func TestClockSetBackBetweenRunsThenACrash(t *testing.T) {
 	systems.StartTimer(g.W, timerData{Delay: time.Hour, Clock: components.Wall, Key: "k"})
 	rig.Must(t, systems.Shutdown(g.W))
 
-	idle := rig.Goroutines(t)
+	idle := writerIdle(t)
 	g = joinStore(t, s, rig.Epoch.Add(-day))
 	g.Frames(30, time.Minute)
 	idle()
@@ -183,7 +183,7 @@ func BenchmarkChangeToOnePersistedTimer(b *testing.B) {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			g := rig.New(b)
 			rig.Must(b, systems.Persist(g.W, new(memory)))
-			idle := rig.Goroutines(b)
+			idle := writerIdle(b)
 			var timer *timerData
 			for i := range count {
 				timer = systems.StartTimer(g.W, timerData{Delay: day, Key: fmt.Sprint(i)})
