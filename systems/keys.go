@@ -16,7 +16,7 @@ func FindTimer(w donburi.World, key string) *components.TimerData {
 	if t == nil || t.Spawned && !t.NeedsEntity() {
 		return nil
 	}
-	return rt.timers.Value(&t.timerItem)
+	return t.value()
 }
 
 // ContinueTimer is StartTimer, but takes over the progress of the timer with the same Key, be it

@@ -82,7 +82,7 @@ func (rt *runtime) pendingTimers() (byKey map[string]*timerDriver) {
 		settings := *d
 		t.Data = &settings
 		if old != nil && rt.timers.Value(old) == d { // a copy that was written back
-			t.State.Progress = lifecycle.View(timerKind.HolderOf(d)).Halted(old.Now())
+			t.State.Progress = lifecycle.View(lifecycle.HolderOf[timer.State](d)).Halted(old.Now())
 		} else {
 			var saved *timerDriver
 			t.State.Progress, saved = rt.firstProgress(d)

@@ -8,6 +8,7 @@ import (
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/storage"
+	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
 
@@ -91,7 +92,7 @@ func steerTimers(all []*components.TimerData, method func(*components.TimerData)
 	const ahead = 4
 	for i, t := range all {
 		if i+2*ahead < len(all) {
-			storage.Prefetch(lifecycle.Origin(timerKind.HolderOf(all[i+ahead])), all[i+2*ahead])
+			storage.Prefetch(lifecycle.Origin(lifecycle.HolderOf[timer.State](all[i+ahead])), all[i+2*ahead])
 		}
 		method(t)
 	}
@@ -102,7 +103,7 @@ func steerTimers(all []*components.TimerData, method func(*components.TimerData)
 // donburi's own depends on when entities were removed.
 func inOrder(timers []*components.TimerData) []*components.TimerData {
 	return sortBy(timers, func(t *components.TimerData) uint64 {
-		if it := lifecycle.Live(timerKind.HolderOf(t)); it != nil {
+		if it := lifecycle.Live(lifecycle.HolderOf[timer.State](t)); it != nil {
 			return it.Serial
 		}
 		return math.MaxUint64

@@ -43,7 +43,7 @@ func (rt *runtime) firstProgress(d *components.TimerData) (progress timer.Progre
 func (rt *runtime) replayCalls(d *components.TimerData) timer.State {
 	s := timer.State{Progress: timer.Fresh(settingsOf(d))}
 	var lag time.Duration // of Wall, behind the reading up to which loaded progress was charged
-	for call := range lifecycle.DraftOf(timerKind.HolderOf(d)).Log().All() {
+	for call := range lifecycle.DraftOf(lifecycle.HolderOf[timer.State](d)).Log().All() {
 		if loaded, _ := call.Value.(timer.Saved); d.Clock == components.Wall && !loaded.Date.IsZero() {
 			reading := rt.freshReading()
 			call = timer.Charge(call, reading.Time, reading)

@@ -146,14 +146,13 @@ func (s *Clocks) BeginRun(p clock.Phase, step int64) {
 	a.opened = s.sequence
 }
 
-// NextClock makes the next clock that may have deadlines in this run the Running one. It reports
-// false if there is none.
-func (s *Clocks) NextClock(p clock.Phase) bool {
+// NextClock makes the next clock that may have deadlines in this run the Running one, if there is any.
+func (s *Clocks) NextClock(p clock.Phase) {
 	a := &s.agenda[p]
 	step, ok := s.NextBusyStep(p)
 	if !ok || step > a.step {
 		a.passed = math.MaxUint64
-		return false
+		return
 	}
 	c := a.visits[0].clock
 	a.visits.dropFirst()
@@ -165,7 +164,6 @@ func (s *Clocks) NextClock(p clock.Phase) bool {
 	from, to := c.Time.Run()
 	s.limit = to
 	c.queues[p].Admit(schedule.NextRun, a.opened, from, to)
-	return true
 }
 
 // LeaveClock ends the visit to the Running clock.

@@ -113,9 +113,6 @@ func (s *Set[T, S]) Respawn(it *Item[T, S]) {
 // Live returns the item of a value, or nil if it is not live.
 func (s *Set[T, S]) Live(value *T) *Item[T, S] { return Live(HolderOf[S](value)) }
 
-// HolderOf returns a value's holder.
-func (k *Kind[T, S]) HolderOf(value *T) *Holder[T, S] { return HolderOf[S](value) }
-
 // Each calls visit with every value that is not blank, picked up or not. visit must not call the game.
 func (s *Set[T, S]) Each(visit func(*T)) {
 	s.column.Each(func(value *T, spawned bool) {
