@@ -117,8 +117,13 @@ func (q *Queue[T]) Remove(n *Node[T]) {
 
 // Peek returns the first deadline if it is at or before limit, and otherwise nil.
 func (q *Queue[T]) Peek(limit time.Duration) *Node[T] {
+	loadTo := limit
+	if len(q.heap) > 0 {
+		// What is set for a bucket that has been loaded must go to the heap, so none is loaded early.
+		loadTo = min(limit, q.heap[0].at)
+	}
 	var first *entry[T]
-	for len(q.due) > 0 || q.load(limit) {
+	for len(q.due) > 0 || q.load(loadTo) {
 		e := &q.due[0]
 		if e.at > limit {
 			break
@@ -148,21 +153,31 @@ func (q *Queue[T]) Ahead(n int) *Node[T] {
 
 // Pop removes and returns what Peek would return.
 func (q *Queue[T]) Pop(limit time.Duration) *Node[T] {
-	if due := q.due; len(due) > 0 {
-		e := due[0]
-		if e.node != nil && e.at <= limit && (len(q.heap) == 0 || e.at < q.heap[0].at) { // the usual case
-			due[0].node = nil
-			q.due = due[1:]
-			q.len--
-			e.node.place = nowhere
-			return e.node
+	if !q.dueComesFirst(limit) {
+		n := q.Peek(limit)
+		if n == nil {
+			return nil
+		}
+		if n.place == inHeap {
+			q.Remove(n)
+			return n
 		}
 	}
-	n := q.Peek(limit)
-	if n != nil {
-		q.Remove(n)
-	}
+	n := q.due[0].node
+	q.due[0].node = nil
+	q.due = q.due[1:]
+	q.len--
+	n.place = nowhere
 	return n
+}
+
+// dueComesFirst is a quick test for the usual case, that Peek would return the head of q.due.
+func (q *Queue[T]) dueComesFirst(limit time.Duration) bool {
+	if len(q.due) == 0 {
+		return false
+	}
+	e := q.due[0]
+	return e.node != nil && e.at <= limit && (len(q.heap) == 0 || e.at < q.heap[0].at)
 }
 
 // Earliest returns a time that no deadline comes before, apart from held ones.
@@ -210,9 +225,7 @@ func (q *Queue[T]) loadBucket(t int64) {
 		return
 	}
 	found := w.empty(bucketOf(t))
-	for i := range found {
-		found[i].at = found[i].node.at // in a loop of its own, so that the waits for memory overlap
-	}
+	inSequence := readTimes(found)
 	due := found[:0]
 	for _, e := range found {
 		if tick(e.at) == t {
@@ -221,7 +234,7 @@ func (q *Queue[T]) loadBucket(t int64) {
 			q.insert(e.node)
 		}
 	}
-	q.due = w.sorter.sort(due)
+	q.due = w.sorter.sort(due, inSequence)
 	clear(found)
 	for i, e := range q.due {
 		e.node.place = inDue

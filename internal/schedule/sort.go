@@ -12,11 +12,29 @@ type sorter[T any] struct {
 	output []entry[T]
 }
 
+// readTimes gives entries the times of their nodes, and reports whether they are in the order of their
+// sequence numbers. They are unless some were put off. It does nothing else, so that the waits for
+// memory overlap.
+func readTimes[T any](entries []entry[T]) (inSequence bool) {
+	inSequence = true
+	last := uint64(0)
+	for i := range entries {
+		n := entries[i].node
+		entries[i].at = n.at
+		if n.sequence < last {
+			inSequence = false
+		}
+		last = n.sequence
+	}
+	return inSequence
+}
+
 // sort returns the entries of in sorted, in memory that the next call reuses. It leaves in in disorder.
-func (s *sorter[T]) sort(in []entry[T]) []entry[T] {
+// inSequence is from readTimes.
+func (s *sorter[T]) sort(in []entry[T], inSequence bool) []entry[T] {
 	out := slices.Grow(s.output[:0], len(in))[:len(in)]
 	switch {
-	case len(in) <= 8:
+	case len(in) <= 8 || inTimeOrder(in):
 		copy(out, in)
 		insertionSort(out)
 	case len(in) <= 256:
@@ -28,12 +46,24 @@ func (s *sorter[T]) sort(in []entry[T]) []entry[T] {
 		byDigit(in, out, 8, 8)
 		byDigit(out, in, 16, 8)
 	}
-	sortTies(out)
+	if !inSequence {
+		sortTies(out)
+	}
 	s.output = out
 	return out
 }
 
-// sortTies finishes entries that are sorted by time. Ties are in order already, unless some were put off.
+// inTimeOrder is true of a crowd that is due at one time.
+func inTimeOrder[T any](s []entry[T]) bool {
+	for i := 1; i < len(s); i++ {
+		if s[i].at < s[i-1].at {
+			return false
+		}
+	}
+	return true
+}
+
+// sortTies finishes entries that are sorted by time.
 func sortTies[T any](s []entry[T]) {
 	for i := 1; i < len(s); i++ {
 		if s[i].at == s[i-1].at && s[i].node.sequence < s[i-1].node.sequence {
