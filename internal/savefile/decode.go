@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/toki/toki/internal/text"
@@ -120,8 +121,9 @@ func (r *reader) timers() ([]Timer, error) {
 	}
 	timers := []Timer{}
 	keys := map[string]bool{}
+	var saved record // outside the loop, since it is on the heap
 	for r.decoder.More() {
-		var saved record
+		saved = record{}
 		if err := r.value("timers", &saved); err != nil {
 			return nil, err
 		}
@@ -133,6 +135,9 @@ func (r *reader) timers() ([]Timer, error) {
 			return nil, fmt.Errorf("timer %d (key %.80q): %w", len(timers)+1, saved.Key, err)
 		}
 		keys[t.Key] = true
+		if len(timers) == cap(timers) {
+			timers = slices.Grow(timers, len(timers)) // append's smaller steps would copy a long list five times over
+		}
 		timers = append(timers, t)
 	}
 	_, err := r.decoder.Token() // the closing bracket
