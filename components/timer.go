@@ -214,7 +214,7 @@ func (t *TimerData) keep(call steer.Call) {
 	if onWall {
 		call = timer.Charge(call, now, timer.Reading{Date: origin.Clock.Time.Real(now), Time: now})
 	}
-	shown.Apply(call, t.settings(), now)
+	shown.Apply(&call, t.settings(), now)
 	if hasClock {
 		shown.Count(now, onWall) // a copy counts on, beside its original
 	}

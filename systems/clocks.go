@@ -78,6 +78,9 @@ func (rt *runtime) resetClocks() {
 
 // place checks where a component is to run, and returns its clock.
 func (rt *runtime) place(id components.ClockID, p components.Phase, owner donburi.Entity) (*lifecycle.Clock, error) {
+	if id == components.Scaled && p == components.Update && owner == donburi.Null {
+		return rt.Clocks.All()[clock.Scaled], nil // the defaults need no check
+	}
 	c, err := rt.Clocks.Find(uint64(id))
 	if err == nil {
 		err = clock.CheckPhase(clock.Phase(p), uint64(id))

@@ -33,7 +33,7 @@ func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerDat
 		progress = old.woken()
 		old.handOver(&t)
 	}
-	return rt.spawnTimer(&t, progress).Data
+	return rt.spawnTimer(&t, &progress).Data
 }
 
 // ContinueTimers wakes the loaded timers with a tag as they were saved, and returns how many there
@@ -136,9 +136,12 @@ func (t *timerDriver) claimKey(key string) {
 }
 
 func (t *timerDriver) dropKey() {
-	if !t.holdsKey() {
-		return
+	if t.holdsKey() {
+		t.dropHeldKey()
 	}
+}
+
+func (t *timerDriver) dropHeldKey() {
 	if t.State.UnderWay() {
 		t.noteChange()
 	}

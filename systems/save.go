@@ -59,6 +59,9 @@ func LoadTimers(w donburi.World, data []byte) error {
 func (rt *runtime) load(file savefile.File) {
 	rt.readWall()
 	away := max(rt.time.wall.Sub(file.SavedAt), 0)
+	if rt.saves.keys == nil {
+		rt.saves.keys = make(map[string]*timerDriver, len(file.Timers))
+	}
 	for i := range file.Timers {
 		rt.restore(&file.Timers[i], away)
 		rt.saves.mark(file.Timers[i].Key, savefile.Started)
@@ -81,7 +84,7 @@ func (rt *runtime) restore(saved *savefile.Timer, away time.Duration) {
 	live := rt.keyed(settings.Key)
 	if live == nil || live.State.Dormant {
 		progress.Dormant = true
-		rt.spawnTimer(&settings, progress)
+		rt.spawnTimer(&settings, &progress)
 		return
 	}
 	if live.Data.Data == nil {

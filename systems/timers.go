@@ -17,13 +17,13 @@ import (
 
 // After calls fn once, after d of game time. With a d of zero or less, that is in the next run.
 func After(w donburi.World, d time.Duration, fn func()) *components.TimerData {
-	return StartTimer(w, components.TimerData{Delay: d, OnFire: plain(fn)})
+	return startTimer(w, &components.TimerData{Delay: d, OnFire: plain(fn)})
 }
 
 // Every calls fn each d of game time, until it is stopped. With a d of zero or less, that is once a
 // run.
 func Every(w donburi.World, d time.Duration, fn func()) *components.TimerData {
-	return StartTimer(w, components.TimerData{Interval: d, Times: components.Forever, OnFire: plain(fn)})
+	return startTimer(w, &components.TimerData{Interval: d, Times: components.Forever, OnFire: plain(fn)})
 }
 
 func plain(fn func()) func(donburi.World, components.Firing) {
@@ -37,9 +37,13 @@ func plain(fn func()) func(donburi.World, components.Firing) {
 // top unless it is Manual. It replaces any timer with the same Key. It panics on settings that
 // cannot be right, and may on an Owner from another world.
 func StartTimer(w donburi.World, t components.TimerData) *components.TimerData {
+	return startTimer(w, &t)
+}
+
+func startTimer(w donburi.World, t *components.TimerData) *components.TimerData {
 	rt := runtimeOf(w)
 	rt.catchUpWall(t.Clock)
-	return rt.spawnTimer(&t, timer.Fresh(settingsOf(&t))).Data
+	return rt.spawnTimer(t, nil).Data
 }
 
 var timerKind = lifecycle.NewKind[timer.State](components.Timer, timerRank, func(t *components.TimerData) bool {
@@ -94,7 +98,7 @@ func settingsOf(d *components.TimerData) timer.Settings {
 // checkTimer returns the clock of a timer, or what is wrong with its settings.
 func (rt *runtime) checkTimer(d *components.TimerData) (*lifecycle.Clock, error) {
 	c, err := rt.place(d.Clock, d.Phase, d.Owner)
-	if err == nil {
+	if err == nil && d.Schedule != nil {
 		err = checkSchedule(d)
 	}
 	switch {
@@ -115,8 +119,8 @@ func timesError(times int) error {
 	return fmt.Errorf("a timer's Times cannot be %d; use Forever, 0 for the default, or a number of firings", times)
 }
 
-// spawnTimer starts a timer on an entity of its own.
-func (rt *runtime) spawnTimer(settings *components.TimerData, progress timer.Progress) *timerDriver {
+// spawnTimer starts a timer on an entity of its own. With no progress, it starts from the top.
+func (rt *runtime) spawnTimer(settings *components.TimerData, progress *timer.Progress) *timerDriver {
 	c, err := rt.checkTimer(settings)
 	misuse.Check(err)
 	t := rt.newTimer()
@@ -126,12 +130,22 @@ func (rt *runtime) spawnTimer(settings *components.TimerData, progress timer.Pro
 	return t
 }
 
-// launch binds a halted timer, and gives it its progress.
-func (t *timerDriver) launch(c *lifecycle.Clock, progress timer.Progress) {
+// launch binds a halted timer, and gives it its progress. Only a new timer may be given none.
+func (t *timerDriver) launch(c *lifecycle.Clock, progress *timer.Progress) {
 	if !t.bind(c) {
 		return
 	}
-	t.State.Progress = progress
+	s := &t.State
+	switch {
+	case progress != nil:
+		s.Progress = *progress
+	case t.key == nil && settingsOf(t.Data).CountsAtOnce(): // a short cut for most of After and Every
+		s.CountFirst(settingsOf(t.Data), c.Time.Now())
+		t.Schedule(s.Next)
+		return
+	default:
+		s.Progress = timer.Fresh(settingsOf(t.Data))
+	}
 	t.takeUpSettings()
 	t.carryOn()
 }
@@ -174,8 +188,8 @@ func (t *timerDriver) carryOn() {
 	if s.Calendar != nil {
 		t.aim()
 	}
-	if t.Clock != nil {
-		s.Count(t.Now(), t.Clock.Time.ID == clock.Wall)
+	if s.Status == timer.Running && t.Clock != nil {
+		s.Count(t.Clock.Time.Now(), t.Clock.Time.ID == clock.Wall)
 	}
 	switch {
 	case s.Status == timer.Completing:

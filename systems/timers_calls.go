@@ -17,11 +17,14 @@ import (
 // Obey implements lifecycle.Driver: it carries out a method of TimerData.
 func (t *timerDriver) Obey(call steer.Call) {
 	done := false
-	if call.Op == timer.Restart {
+	switch call.Op {
+	case timer.Restart:
 		done = t.restartPlain()
+	case timer.Stop:
+		done = t.stopPlain()
 	}
 	if !done {
-		t.obey(call)
+		t.obey(&call)
 	}
 }
 
@@ -40,7 +43,19 @@ func (t *timerDriver) restartPlain() bool {
 	return true
 }
 
-func (t *timerDriver) obey(call steer.Call) {
+// stopPlain is the same for the Stop of a running timer that has no key, no schedule and no firings to make.
+func (t *timerDriver) stopPlain() bool {
+	s := &t.State
+	if t.key != nil || t.Data.Clock == components.Wall || s.Status != timer.Running || s.Merging || s.Calendar != nil {
+		return false
+	}
+	t.halt()
+	s.Status = timer.Stopped
+	t.Release()
+	return true
+}
+
+func (t *timerDriver) obey(call *steer.Call) {
 	s := &t.State
 	if call.Op == timer.CheckLoad {
 		*call.Value.(*error) = t.checkLoad()
@@ -79,7 +94,7 @@ func (t *timerDriver) obey(call steer.Call) {
 		}
 	}
 	if call.Op == timer.Load {
-		call = t.acceptLoad(call)
+		*call = t.acceptLoad(*call)
 	}
 	if !s.Apply(call, settingsOf(t.Data), t.Now()) {
 		if s.Done() {

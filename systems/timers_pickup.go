@@ -20,7 +20,7 @@ func (t *timerDriver) Start() error {
 	if saved != nil {
 		saved.handOver(t.Data)
 	}
-	t.launch(c, progress)
+	t.launch(c, &progress)
 	return nil
 }
 
@@ -49,7 +49,7 @@ func (rt *runtime) replayCalls(d *components.TimerData) timer.State {
 			call = timer.Charge(call, reading.Time, reading)
 			lag = ticks.Sub(reading.Time, rt.builtIn(clock.Wall).Now())
 		}
-		s.Apply(call, settingsOf(d), 0)
+		s.Apply(&call, settingsOf(d), 0)
 	}
 	if s.Status == timer.Running && s.Armed {
 		s.Next = ticks.Add(s.Next, lag)
@@ -69,6 +69,6 @@ func (t *timerDriver) TakeBack() bool {
 	}
 	progress := draft.State.Halted(t.Now())
 	t.halt()
-	t.launch(c, progress)
+	t.launch(c, &progress)
 	return true
 }

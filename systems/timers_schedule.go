@@ -12,8 +12,6 @@ import (
 
 func checkSchedule(d *components.TimerData) error {
 	switch {
-	case d.Schedule == nil:
-		return nil
 	case d.Clock != components.Wall:
 		return errors.New("a timer with a Schedule follows the real world; give it Clock: Wall")
 	case d.Delay != 0 || d.Interval != 0:

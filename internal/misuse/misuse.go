@@ -6,9 +6,11 @@ import "fmt"
 // Check panics if err is not nil. The error should name the value and the remedy.
 func Check(err error) {
 	if err != nil {
-		panic(fmt.Errorf("toki: %w", err))
+		fail(err)
 	}
 }
+
+func fail(err error) { panic(fmt.Errorf("toki: %w", err)) }
 
 // Panicf is Check with a new error.
 func Panicf(format string, args ...any) {

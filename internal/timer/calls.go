@@ -28,7 +28,7 @@ func (s *State) Begins(op steer.Op) bool {
 }
 
 // Apply carries out a call, and reports whether it changed anything. If so, the timer is left halted.
-func (s *State) Apply(call steer.Call, settings Settings, now time.Duration) bool {
+func (s *State) Apply(call *steer.Call, settings Settings, now time.Duration) bool {
 	if !s.heeds(call.Op, settings) {
 		return false
 	}
@@ -65,22 +65,25 @@ func (s *State) Apply(call steer.Call, settings Settings, now time.Duration) boo
 	return true
 }
 
+// CountFirst is Fresh, ArmFirst and Count in one, for a new timer whose settings are CountsAtOnce.
+func (s *State) CountFirst(settings Settings, now time.Duration) {
+	s.Status = Running
+	s.Counting = true
+	s.Interval = settings.Interval
+	s.arm(settings.firstPeriod())
+	s.Next = ticks.Add(now, s.Period)
+}
+
 // CountAgain is Apply of Restart, ArmFirst and Count in one, for the usual case: a timer that is counting,
 // and has a first period that is not zero. Otherwise it reports false, and changes nothing.
 func (s *State) CountAgain(settings Settings, now time.Duration) bool {
-	first := settings.Delay
-	if first == 0 {
-		first = settings.Interval
-	}
-	if !s.Counting || s.Merging || s.Dormant || s.Calendar != nil || first <= 0 || settings.Immediate {
+	if !s.Counting || s.Merging || s.Dormant || s.Calendar != nil || settings.firstPeriod() <= 0 || settings.Immediate {
 		return false
 	}
 	s.Edits++
 	s.Afresh = true
 	s.Fired = 0
-	s.Interval = settings.Interval
-	s.arm(first)
-	s.Next = ticks.Add(now, first)
+	s.CountFirst(settings, now)
 	return true
 }
 

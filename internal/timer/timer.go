@@ -36,6 +36,16 @@ func (s Settings) Total() int {
 	return 1
 }
 
+// CountsAtOnce reports whether a new timer begins to count down a first period that is not zero.
+func (s Settings) CountsAtOnce() bool { return s.firstPeriod() > 0 && s.Options == Options{} }
+
+func (s Settings) firstPeriod() time.Duration {
+	if s.Delay != 0 {
+		return s.Delay
+	}
+	return s.Interval
+}
+
 // Status is where a timer is in its life.
 type Status uint8
 
@@ -141,16 +151,13 @@ func (p *Progress) ArmFirst(s Settings) {
 		return
 	}
 	p.Interval = s.Interval
-	switch {
-	case s.Immediate:
-		p.arm(0)
-		p.ZeroDelay = false
-		p.leaveCalendar()
-	case s.Delay != 0:
-		p.arm(s.Delay)
-	default:
-		p.arm(s.Interval)
+	if !s.Immediate {
+		p.arm(s.firstPeriod())
+		return
 	}
+	p.arm(0)
+	p.ZeroDelay = false
+	p.leaveCalendar()
 }
 
 func (p *Progress) arm(period time.Duration) {
