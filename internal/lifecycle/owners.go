@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/yohamta/donburi"
 )
@@ -54,15 +55,16 @@ func (r *Record) leaveOwner() {
 	r.prev, r.next = nil, nil
 }
 
-// recordsOf returns the records that are on e, and those that it owns.
+// recordsOf returns the records that e owns, oldest first so that there is little to sort, and then those on e.
 func (w *World) recordsOf(e donburi.Entity) (records []*Record) {
+	for r := w.owner(e).first; r != nil; r = r.next {
+		records = append(records, r)
+	}
+	slices.Reverse(records)
 	for _, s := range w.sets {
 		if r := s.recordOn(e); r != nil {
 			records = append(records, r)
 		}
-	}
-	for r := w.owner(e).first; r != nil; r = r.next {
-		records = append(records, r)
 	}
 	return records
 }

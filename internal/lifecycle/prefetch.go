@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/schedule"
 	"github.com/toki/toki/internal/storage"
 )
@@ -11,6 +12,9 @@ const (
 	driversAhead = 4
 	valuesAhead  = 2
 )
+
+// cachedRecords is about how many records, with their values, fit in a core's own cache.
+const cachedRecords = 1 << 10
 
 // anyItem is how every Item begins.
 type anyItem = Item[byte, struct{}]
@@ -25,6 +29,17 @@ func (w *World) prefetch(queue *schedule.Queue[alarm]) {
 	if !it.Spawned {
 		w.sets[it.set].prefetch(&it.Record)
 	}
+}
+
+// prefetchReleased does the same while the entities of released records are removed. That is quicker
+// work, so it looks twice as far.
+func (w *World) prefetchReleased() {
+	next, _ := w.Calls.Ahead(dispatch.BetweenCallbacks, 2*valuesAhead).(*Record)
+	if next == nil {
+		return
+	}
+	later, _ := w.Calls.Ahead(dispatch.BetweenCallbacks, 2*driversAhead).(*Record)
+	storage.Prefetch(later, storage.Outer[anyItem](next).Data)
 }
 
 // prefetch asks for what only a component on the game's own entity needs: the rest of a large driver,
