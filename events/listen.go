@@ -22,7 +22,13 @@ func Listen[T any](w donburi.World, t *devents.EventType[T], fn func(T)) *compon
 // Config.OnError instead; nil is a T only if T is an interface.
 func On[T any](w donburi.World, name string, fn func(T)) *components.EventListenerData {
 	return spawn(w, fn, func(c *center.Center) *center.Listener[center.Message] {
-		return listenByName[T](c, name, func(m center.Message) { fn(payloadOf[T](m)) })
+		var l *center.Listener[center.Message]
+		l = listenByName[T](c, name, func(m center.Message) {
+			if payload, ok := m.Payload.(T); ok || l.Fits(m) {
+				fn(payload)
+			}
+		})
+		return l
 	})
 }
 
@@ -30,7 +36,7 @@ func On[T any](w donburi.World, name string, fn func(T)) *components.EventListen
 // queued events stay.
 func Clear(w donburi.World) { center.Of(lifecycle.Of(w)).Clear() }
 
-// listenByName adds a listener that hears only the events whose payload is a T, and reports the others.
+// listenByName adds a listener for the events whose payload is a T. Its Fits reports the others.
 func listenByName[T any](c *center.Center, name string, hear func(center.Message)) *center.Listener[center.Message] {
 	l := center.NamedOf(c, Named).Listen(name, hear)
 	want := reflect.TypeFor[T]()

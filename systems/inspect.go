@@ -43,7 +43,7 @@ func InspectSome(w donburi.World, tag string, limit int) Snapshot {
 	s.Timers, s.Totals.Timers = inspect(in, rt.timers.Set, rankTimer, timerInfo)
 	s.States, s.Totals.States = inspect(in, rt.tables.Set, rankTable, stateInfo)
 	s.Coroutines, s.Totals.Coroutines = inspect(in, rt.coroutines.Set, rankCoroutine, coroutineInfo)
-	s.Tweens, s.Totals.Tweens = inspect(in, rt.tweens().Set, rankTween, tweenInfo)
+	s.Tweens, s.Totals.Tweens = inspect(in, rt.tweens.Set, rankTween, tweenInfo)
 	s.Listeners, s.Totals.Listeners = rt.inspectListeners(in)
 	s.Tags = slices.Sorted(maps.Keys(in.tags))
 	return s

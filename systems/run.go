@@ -44,11 +44,13 @@ const (
 func (rt *runtime) proceed() {
 	r := &rt.run
 	rt.Calls.Settle()
+	if rt.Run.Active && r.stage == starting {
+		rt.start()
+		r.stage = opening
+	}
 	for rt.Run.Active {
 		next := r.stage + 1
 		switch r.stage {
-		case starting:
-			rt.start()
 		case opening:
 			rt.open()
 		case runningDeadlines:
@@ -131,7 +133,7 @@ func (rt *runtime) removeDespawned() {
 // waitsForRun reports whether a tween, state table, coroutine or listener, on a clock that passes a
 // test, waits for a run of p.
 func (rt *runtime) waitsForRun(p clock.Phase, on func(*clock.State) bool) bool {
-	return rt.tweens().waitFor(p, on) || rt.tables.waitFor(p, on) || rt.coroutines.waitFor(p, on) || rt.listeners.waitFor(p, on)
+	return rt.tweens.waitFor(p, on) || rt.tables.waitFor(p, on) || rt.coroutines.waitFor(p, on) || rt.listeners.waitFor(p, on)
 }
 
 // finishRun calls start, and goes on with the run after each panic that is recovered.

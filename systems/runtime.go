@@ -27,6 +27,7 @@ type runtime struct {
 	tables     tables
 	listeners  listeners
 	coroutines coroutines
+	tweens     tweens
 	saves      saves
 }
 
@@ -35,10 +36,13 @@ func runtimeOf(w donburi.World) *runtime { return attach(lifecycle.Of(w)) }
 func attach(w *lifecycle.World) *runtime { return lifecycle.Part(w, newRuntime) }
 
 func newRuntime(w *lifecycle.World) *runtime {
-	rt := &runtime{World: w, pace: pace.Of(w), center: center.Of(w)}
-	lifecycle.AddPart(w, rt)
+	rt := &runtime{World: w}
+	lifecycle.AddPart(w, rt) // parts are searched in order, and this one is asked for most
+	rt.center = center.Of(w)
+	rt.pace = pace.Of(w)
 	w.OnShutdown = rt.shuttingDown
 	if !w.Life.Wiped {
+		timerKind.ReserveLayout(w)
 		rt.named = center.NamedOf(rt.center, events.Named)
 	}
 	rt.registerKinds()

@@ -19,7 +19,7 @@ import (
 var tableKind = lifecycle.NewKind[anim.Playhead](components.StateEvents, tableRank, func(s *components.StateEventsData) bool {
 	return len(s.States) == 0 && len(s.Transitions) == 0 && s.Initial == "" && s.Phase == 0 && s.Clock == 0 && s.OnEvent == nil && !s.Quiet &&
 		lifecycle.View(lifecycle.HolderOf[anim.Playhead](s)) == nil
-})
+}, lifecycle.NeverSpawned, lifecycle.WatchesSettings)
 
 // tables is the StateEvents components of a world.
 type tables struct {

@@ -53,7 +53,7 @@ func StopCoroutines(w donburi.World, name string) int {
 
 // StopTweens stops the tweens with a tag where they are, and returns how many there were.
 func StopTweens(w donburi.World, tag string) int {
-	set := runtimeOf(w).tweens().Set
+	set := runtimeOf(w).tweens.Set
 	tagOf := func(t *components.TweenData) string { return t.Tag }
 	found := tagged(set, tag, tagOf, func(t *components.TweenData) bool { return !t.Done() })
 	return stopTogether(w, set, found, (*components.TweenData).Stop)

@@ -32,12 +32,11 @@ func StartTween(w donburi.World, t components.TweenData) *components.TweenData {
 var tweenKind = lifecycle.NewKind[motion.State](components.Tween, tweenRank, func(t *components.TweenData) bool {
 	return t.Step == tween.Step{} && t.Clock == 0 && t.Owner == donburi.Null && t.Tag == "" && t.Slot == "" &&
 		t.OnEnd == nil && t.Phase == 0 && !t.Despawn && !t.Quiet
-})
+}, lifecycle.WatchesSettings)
 
 // tweens is the Tween components of a world. All of it is state.
 type tweens struct {
 	*lifecycle.Set[components.TweenData, motion.State]
-	rt    *runtime
 	ended *center.Bus[components.TweenEnd]
 
 	slots   map[tweenSlot]*tweenDriver
@@ -46,15 +45,12 @@ type tweens struct {
 }
 
 func (rt *runtime) registerTweens() {
-	all := &tweens{rt: rt, ended: openBus(rt, events.TweenEnded)}
-	all.Set = lifecycle.Register(rt.World, tweenKind, func() (lifecycle.Driver, *tweenItem) {
+	rt.tweens.ended = openBus(rt, events.TweenEnded)
+	rt.tweens.Set = lifecycle.Register(rt.World, tweenKind, func() (lifecycle.Driver, *tweenItem) {
 		t := new(tweenDriver)
 		return t, &t.tweenItem
 	})
-	lifecycle.AddPart(rt.World, all)
 }
-
-func (rt *runtime) tweens() *tweens { return lifecycle.FindPart[tweens](rt.World) }
 
 type tweenItem = lifecycle.Item[components.TweenData, motion.State]
 
@@ -75,7 +71,9 @@ type tweenDriver struct {
 	inPickup  bool  // transient: calls into the game must be put off
 }
 
-func (t *tweenDriver) all() *tweens { return lifecycle.FindPart[tweens](t.World) }
+func (t *tweenDriver) runtime() *runtime { return lifecycle.FindPart[runtime](t.World) }
+
+func (t *tweenDriver) all() *tweens { return &t.runtime().tweens }
 
 // tweenNotes is the settings that a tween still needs after the game has replaced its value. It never
 // changes.
@@ -101,7 +99,7 @@ func (t *tweenDriver) takeNotes() {
 func (rt *runtime) spawnTween(settings *components.TweenData) *tweenDriver {
 	c, err := rt.place(settings.Clock, settings.Phase, settings.Owner)
 	misuse.Check(err)
-	t, all := new(tweenDriver), rt.tweens()
+	t, all := new(tweenDriver), &rt.tweens
 	all.Init(&t.tweenItem, t)
 	all.Spawn(&t.tweenItem, settings, settings.Owner, c)
 	t.launch(c)
@@ -111,7 +109,7 @@ func (rt *runtime) spawnTween(settings *components.TweenData) *tweenDriver {
 // Start implements lifecycle.Driver: it starts a tween that the game has put on an entity.
 func (t *tweenDriver) Start() error {
 	d := t.Data
-	c, err := t.all().rt.place(d.Clock, d.Phase, d.Owner)
+	c, err := t.runtime().place(d.Clock, d.Phase, d.Owner)
 	if err != nil {
 		t.State.Start(motion.Step(d.Step), 0)
 		return err
@@ -133,7 +131,7 @@ func (t *tweenDriver) TakeBack() bool {
 	if t.Draft() == nil {
 		return true
 	}
-	if _, err := t.all().rt.place(d.Clock, d.Phase, d.Owner); err != nil {
+	if _, err := t.runtime().place(d.Clock, d.Phase, d.Owner); err != nil {
 		return false // as a new value, it is reported
 	}
 	t.inPickup = true

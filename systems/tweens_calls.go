@@ -12,7 +12,7 @@ import (
 // Obey implements lifecycle.Driver: it carries out a method of TweenData.
 func (t *tweenDriver) Obey(call steer.Call) {
 	if t.Data.Clock == components.Wall && !t.inPickup {
-		t.all().rt.catchUpWall(components.Wall)
+		t.runtime().catchUpWall(components.Wall)
 	}
 	switch call.Op {
 	case motion.Stop:
@@ -79,7 +79,7 @@ func (t *tweenDriver) redirect(call steer.Call) {
 // restart reads the settings again. With the same step, the start values are kept.
 func (t *tweenDriver) restart() {
 	d := t.Data
-	c, err := t.all().rt.place(d.Clock, d.Phase, d.Owner)
+	c, err := t.runtime().place(d.Clock, d.Phase, d.Owner)
 	misuse.Check(err)
 	if !t.State.Plays(motion.Step(d.Step)) {
 		t.launch(c)

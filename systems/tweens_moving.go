@@ -77,7 +77,7 @@ func (ts *tweens) waitFor(p clock.Phase, on func(*clock.State) bool) bool {
 // writeTweens gives the variables of the moving tweens their values at the end of the run.
 func (rt *runtime) writeTweens() {
 	r, p := &rt.run, rt.Run.Phase
-	all := rt.tweens()
+	all := &rt.tweens
 	m := &all.moving[p]
 	if len(m.list) == 0 {
 		return

@@ -38,8 +38,10 @@ type Named struct {
 	_       struct{} `checkpoint:"follow"`
 	center  *Center
 	topics  map[string]*topic[Message]
-	carrier eventType           // the donburi event type that they are published as
-	publish func(dispatch.Args) // Number is the event's depth, and Value its payload
+	carrier eventType // the donburi event type that they are published as
+
+	publish      func(m Message, depth int)
+	publishLater func(dispatch.Args) // publish as a job: Number is the event's depth, and Value its payload
 
 	flagged bool   // a flushRequest is in donburi's queue
 	polled  uint32 // the frame in which the carrier was last processed
@@ -60,12 +62,13 @@ func NamedOf[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
 func newNamed[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
 	n := &Named{center: c, topics: map[string]*topic[Message]{}, carrier: carrier}
 	bus, calls := BusOf(c, carrier), &c.world.Calls
-	n.publish = func(event dispatch.Args) {
+	n.publish = func(m Message, depth int) {
 		outer := calls.Depth
 		defer func() { calls.Depth = outer }()
-		calls.Depth = int(event.Number)
-		bus.Publish(&M{event.Name, event.Value})
+		calls.Depth = depth
+		bus.Publish(&M{m.Name, m.Payload})
 	}
+	n.publishLater = func(event dispatch.Args) { n.publish(Message{event.Name, event.Value}, int(event.Number)) }
 	bus.Listen(func(m M) {
 		if t := n.topics[Message(m).Name]; t != nil {
 			t.deliver(Message(m), bus.newest)
@@ -92,13 +95,14 @@ func (n *Named) Listen(name string, hear func(Message)) *Listener[Message] {
 // Emit queues an event: for after the running deadline's callback, or else for Deliver.
 func (n *Named) Emit(name string, payload any) {
 	w := n.center.world
-	event, ok := n.admit(name, payload)
+	depth, ok := n.admit(name)
+	job := dispatch.Job{Run: n.publishLater, Args: dispatch.Args{Name: name, Value: payload, Number: uint64(depth)}}
 	switch {
 	case !ok:
 	case w.Clocks.Running != nil:
-		w.Calls.AddEvent(dispatch.Job{Run: n.publish, Args: event})
+		w.Calls.AddEvent(job)
 	default:
-		w.Calls.Add(dispatch.WithEvents, dispatch.Job{Run: n.publish, Args: event})
+		w.Calls.Add(dispatch.WithEvents, job)
 		n.flag()
 	}
 }
@@ -116,8 +120,9 @@ func (n *Named) flag() {
 
 // Trigger delivers an event now.
 func (n *Named) Trigger(name string, payload any) {
-	if event, ok := n.admit(name, payload); ok {
-		n.center.world.Calls.Do(func() { n.publish(event) })
+	depth, ok := n.admit(name)
+	if ok {
+		n.center.world.Calls.Do(func() { n.publish(Message{name, payload}, depth) })
 	}
 }
 
@@ -131,10 +136,10 @@ func (n *Named) Deliver() {
 	w.Calls.RunEvents()
 }
 
-// admit applies the limits to an event that is about to be sent.
-func (n *Named) admit(name string, payload any) (event dispatch.Args, ok bool) {
+// admit applies the limits to an event that is about to be sent, and returns how deep it is, from 1.
+func (n *Named) admit(name string) (depth int, ok bool) {
 	w := n.center.world
-	depth := w.Calls.Depth
+	depth = w.Calls.Depth
 	if n.frame != w.Run.Frame || depth == 0 && !w.Run.Active {
 		n.frame = w.Run.Frame
 		n.nested = 0
@@ -142,12 +147,12 @@ func (n *Named) admit(name string, payload any) (event dispatch.Args, ok bool) {
 	}
 	if depth < maxDepth && (depth == 0 || n.nested < maxNested) {
 		n.nested += min(depth, 1)
-		return dispatch.Args{Name: name, Value: payload, Number: uint64(depth + 1)}, true
+		return depth + 1, true
 	}
 	if !n.cut {
 		n.cut = true
 		w.Calls.Report(fmt.Errorf("toki: event %q was dropped: named events may send one another only %d deep and %d times in a frame; look for a listener that sends its own event",
 			name, maxDepth, maxNested))
 	}
-	return event, false
+	return 0, false
 }

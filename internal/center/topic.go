@@ -26,7 +26,7 @@ type Listener[T any] struct {
 	lifecycle.Defaults
 	subscriptionItem
 
-	// Fits is optional. An event that does not fit is not heard, and does not use up Once.
+	// Fits is optional, for a listener whose function ignores some events. Those do not use up Once.
 	Fits func(T) bool
 
 	hear  func(T)
@@ -85,9 +85,8 @@ func (l *Listener[T]) Ending(bool) bool {
 // NeedsEntity implements lifecycle.Driver.
 func (l *Listener[T]) NeedsEntity() bool { return !l.State.Done }
 
-// delivery is one event on its way to the listeners.
-type delivery[T any] struct {
-	event  T
+// delivery says when an event came, which decides who hears it.
+type delivery struct {
 	newest uint64 // the Serial of the last record from before it was published
 	number uint64 // among all deliveries
 }
@@ -97,13 +96,13 @@ func (t *topic[T]) deliver(event T, newest uint64) {
 	t.center.deliveries++
 	listeners := t.listeners.Open()
 	defer t.listeners.Close()
-	t.deliverTo(listeners, delivery[T]{event, newest, t.center.deliveries})
+	t.deliverTo(listeners, event, delivery{newest, t.center.deliveries})
 }
 
-func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], d delivery[T]) {
+func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], event T, d delivery) {
 	defer func() {
 		if len(rest) > 0 {
-			t.deliverAfterPanic(slices.Clone(rest), d)
+			t.deliverAfterPanic(slices.Clone(rest), event, d)
 		}
 	}()
 	subscriptions := t.center.subscriptions
@@ -116,11 +115,11 @@ func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], d delivery[T])
 		if l.State.Done || l.since > d.newest {
 			continue
 		}
-		inPlace := l.Data == nil || l.Holds() && !subscriptions.AnyStripped() // a wait has no component
+		inPlace := l.Data == nil || l.Holds() && subscriptions.SurelyNoneStripped() // a wait has no component
 		if !inPlace {
 			inPlace = subscriptions.Confirm(&l.subscriptionItem)
 		}
-		if !inPlace || l.Fits != nil && !l.Fits(d.event) {
+		if !inPlace || l.State.Once && l.Fits != nil && !l.Fits(event) {
 			continue
 		}
 		hear := l.hear
@@ -128,10 +127,10 @@ func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], d delivery[T])
 			l.endedBy = d.number
 			l.End(false)
 		}
-		hear(d.event)
+		hear(event)
 	}
 }
 
-func (t *topic[T]) deliverAfterPanic(rest []listener.Entry[*Listener[T]], d delivery[T]) {
-	t.center.world.Calls.AfterPanic(func() { t.deliverTo(rest, d) })
+func (t *topic[T]) deliverAfterPanic(rest []listener.Entry[*Listener[T]], event T, d delivery) {
+	t.center.world.Calls.AfterPanic(func() { t.deliverTo(rest, event, d) })
 }

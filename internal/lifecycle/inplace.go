@@ -8,5 +8,6 @@ func (s *Set[T, S]) AllInPlace() bool {
 	return s.column.Scan(func(donburi.Entity, *T) {}) == len(s.onGames)
 }
 
-// AnyStripped reports whether the game has ever removed the component from a spawned entity.
-func (s *Set[T, S]) AnyStripped() bool { return s.column.AnyStripped() }
+// SurelyNoneStripped reports that the game has never removed the component from a spawned entity. If it
+// reports false, ask Confirm.
+func (s *Set[T, S]) SurelyNoneStripped() bool { return s.column.SurelyNoneStripped() }

@@ -16,10 +16,34 @@ import (
 // It must be called inside Calls.Do.
 func (w *World) PickUp() {
 	w.tags.drop()
-	for _, s := range w.sets {
-		s.PickUp()
+	wanted := w.setsToScan()
+	for i := 0; wanted>>i != 0; i++ {
+		if wanted>>i&1 != 0 {
+			w.sets[i].PickUp()
+			wanted = w.setsToScan() // the game may have been called, and made a layout
+		}
 	}
 }
+
+// scanPlan is the sets in which PickUp could find anything. It changes only with a new layout or set.
+type scanPlan struct {
+	sets    uint64 // a bit for each of World.sets
+	layouts int    // how many the world had when this was worked out
+}
+
+func (w *World) setsToScan() uint64 {
+	if layouts := len(w.Game.Archetypes()); layouts != w.scans.layouts {
+		w.scans = scanPlan{layouts: layouts}
+		for i, s := range w.sets {
+			if s.needsScan() {
+				w.scans.sets |= 1 << i
+			}
+		}
+	}
+	return w.scans.sets
+}
+
+func (s *Set[T, S]) needsScan() bool { return s.column.NeedsScan() }
 
 // Pickups returns a number that stays the same only while no game code has run between the values
 // that are being started. What was found out about one of them then still holds for the next.
@@ -27,7 +51,7 @@ func (w *World) Pickups() uint64 { return w.pickups }
 
 // PickUp is World.PickUp for one kind.
 func (s *Set[T, S]) PickUp() {
-	if !s.column.NeedsScan() {
+	if !s.needsScan() {
 		return
 	}
 	s.world.pickups++
@@ -91,7 +115,7 @@ func (s *Set[T, S]) inPlace(e donburi.Entity) bool {
 // Untouched is a quick and partial InPlace, for a spawned item. It reads nothing of donburi's storage, and
 // so misses a value that the game has put on a helper's entity with Set.
 func (s *Set[T, S]) Untouched(it *Item[T, S]) bool {
-	return it.Spawned && it.Holds() && !s.column.AnyStripped()
+	return it.Spawned && it.Holds() && (s.column.SurelyNoneStripped() || !s.column.AnyStripped())
 }
 
 // Confirm makes sure that the item still has its component, and takes back a copy that was written over

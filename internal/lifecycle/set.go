@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
@@ -11,24 +12,37 @@ import (
 // Kind describes a component type T whose state is an S. It is the same for every world.
 type Kind[T, S any] struct {
 	component *donburi.ComponentType[T]
-	tag       donburi.IComponentType
+	tag       storage.Tag
 	rank      Rank
 	blank     func(*T) bool
+	traits    []Trait
 }
+
+// Trait is something that only some kinds need.
+type Trait uint8
+
+const (
+	// NeverSpawned is for a kind that has no helper, and so needs no layout of its own. Each layout in a
+	// world slows every Create in it.
+	NeverSpawned Trait = iota
+	// WatchesSettings has the driver's TakeBack called after any change to the two words that follow the holder.
+	WatchesSettings
+)
 
 // NewKind describes a component type, whose first field must be its Holder.
 //
 // blank reports whether a value is still all zero, and so waits instead of being picked up. With
 // nil, values on the game's own entities are never picked up.
-func NewKind[S, T any](component *donburi.ComponentType[T], rank Rank, blank func(*T) bool) *Kind[T, S] {
+func NewKind[S, T any](component *donburi.ComponentType[T], rank Rank, blank func(*T) bool, traits ...Trait) *Kind[T, S] {
 	if t := reflect.TypeFor[T](); t.Field(0).Type != reflect.TypeFor[Holder[T, S]]() {
 		panic(fmt.Sprintf("the first field of %v is not its lifecycle.Holder", t))
 	}
-	if blank != nil && reflect.TypeFor[T]().Size() < storage.ScannedBytes {
-		panic(fmt.Sprintf("%v is too small to be scanned for new values", reflect.TypeFor[T]()))
-	}
-	return &Kind[T, S]{component, storage.NewTag(), rank, blank}
+	return &Kind[T, S]{component, storage.NewTag(), rank, blank, traits}
 }
+
+// ReserveLayout makes the layout of the kind's spawned entities ahead of Prepare. That makes spawning quicker,
+// since it passes over each older layout. It is only for a kind that publishes nothing when its entity is removed.
+func (k *Kind[T, S]) ReserveLayout(w *World) { k.tag.ReserveLayout(w.Game, k.component) }
 
 // Set is the components of one kind in one world.
 type Set[T, S any] struct {
@@ -47,13 +61,14 @@ type anySet interface {
 	imageSet
 	componentType() donburi.IComponentType
 	endRank() Rank
-	makeLayout()
+	prepare()
 	recordOn(e donburi.Entity) *Record
 	records(visit func(*Record))
 	inPlace(e donburi.Entity) bool
 	refresh(e donburi.Entity)
 	takeOff(r *Record, removed bool) (alone bool)
 	prefetch(r *Record)
+	needsScan() bool
 	PickUp()
 }
 
@@ -67,20 +82,31 @@ func Register[T, S any](w *World, kind *Kind[T, S], newDriver func() (Driver, *I
 		newDriver: newDriver,
 		column:    storage.NewColumn[T, Item[T, S]](w.Game, kind.component, kind.tag),
 	}
+	if slices.Contains(kind.traits, WatchesSettings) {
+		s.column.WatchSettings()
+	}
 	w.sets = append(w.sets, s)
+	w.scans = scanPlan{}
 	return s
 }
 
 // Prepare does for each kind what must not be left to its first use. It makes the layout of its spawned
 // entities, whose place in the order of queries no restore could undo. And it uses its component type's query,
 // which writes to a map that all worlds share when it first meets a world.
+//
+// Call it after toki's event buses are made. A game that removes its entities newest first then ends all
+// components while those are still there to publish to.
 func (w *World) Prepare() {
 	for _, s := range w.sets {
-		s.makeLayout()
-		s.componentType().(interface {
-			First(donburi.World) (*donburi.Entry, bool)
-		}).First(w.Game)
+		s.prepare()
 	}
+}
+
+func (s *Set[T, S]) prepare() {
+	if !slices.Contains(s.traits, NeverSpawned) {
+		s.column.MakeLayout()
+	}
+	s.component.First(s.world.Game)
 }
 
 // Init makes it an item of toki's own that has not begun, and is on no entity yet.
@@ -142,8 +168,6 @@ func (s *Set[T, S]) Items(visit func(*Item[T, S])) {
 func (s *Set[T, S]) waits(value *T) bool { return s.blank == nil || s.blank(value) }
 
 func (s *Set[T, S]) componentType() donburi.IComponentType { return s.component }
-
-func (s *Set[T, S]) makeLayout() { s.column.MakeLayout() }
 
 func (s *Set[T, S]) endRank() Rank { return s.rank }
 

@@ -37,6 +37,7 @@ type World struct {
 	parts   []any
 	pickups uint64 `checkpoint:"-"` // see Pickups
 
+	scans  scanPlan   `checkpoint:"-"` // derived
 	images images     `checkpoint:"-"`
 	tags   tagIndexes `checkpoint:"-"`
 
@@ -59,19 +60,11 @@ type Life struct {
 	Shutdowns int
 }
 
-// The World lives on an entity, so that it is collected with the game's and needs no global table.
-type rootData struct{ world *World }
-
-var root = donburi.NewComponentType[rootData]().SetName("toki")
+// The World is tied to an entity, so that it is collected with the game's and needs no global table.
+var anchor = storage.NewAnchor[World]("toki")
 
 // Find returns the World of game, if it has one, and whether it ever had.
-func Find(game donburi.World) (w *World, everHad bool) {
-	data, everHad := storage.Singleton(game, root)
-	if data == nil {
-		return nil, everHad
-	}
-	return data.world, true
-}
+func Find(game donburi.World) (w *World, everHad bool) { return anchor.Find(game) }
 
 // Of returns the World of game, and makes it on first use. For a game that has removed every
 // entity, it returns a stand-in that is shut down.
@@ -95,9 +88,7 @@ func Revive(game donburi.World) *World {
 		return w
 	}
 	w = newWorld(game)
-	w.root = game.Create(root)
-	root.Get(game.Entry(w.root)).world = w
-	storage.DisownEntry(game, w.root)
+	w.root = anchor.Tie(game, w)
 	if !everHad {
 		hook(game, w)
 	}
@@ -113,10 +104,7 @@ func newWorld(game donburi.World) *World {
 // hook registers with donburi, which has no way to unregister. So it is done once for a game, and
 // the hooks find the World that follows a wiped one.
 func hook(game donburi.World, w *World) {
-	live := func() bool {
-		if !w.Life.Wiped {
-			return true
-		}
+	revived := func() bool {
 		if next, _ := Find(game); next != nil && next != w {
 			next.Before = w
 			w = next
@@ -124,12 +112,12 @@ func hook(game donburi.World, w *World) {
 		return !w.Life.Wiped
 	}
 	game.OnCreate(func(_ donburi.World, e donburi.Entity) {
-		if live() {
+		if !w.Life.Wiped || revived() {
 			w.created(e)
 		}
 	})
 	game.OnRemove(func(_ donburi.World, e donburi.Entity) {
-		if live() {
+		if !w.Life.Wiped || revived() {
 			w.removing(e)
 		}
 	})

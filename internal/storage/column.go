@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"fmt"
+	"reflect"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -20,48 +22,65 @@ type Column[T, R any] struct{ column }
 type column struct {
 	world     donburi.World
 	component donburi.IComponentType
-	layout    []donburi.IComponentType // of a spawned entity: the component and a tag
+	tag       *tagType                 `checkpoint:"-"`
+	layout    []donburi.IComponentType // of a spawned entity: the component and the tag
 	expected  []expectation            // by entity id
+	settings  []uintptr                // by entity id, if watching: see header.fingerprint
+	watching  bool
 
 	classified int     // how many of the world's archetypes are in the lists below
 	games      []int32 // with the component and no tag
 	spawned    []int32 // with both
 	stripped   []int32 // with the tag, but no longer the component
 
+	// direct is of no entity. Its World is world as donburi's own type, whose methods are inlined, or nil if
+	// world is the game's wrapper around one.
+	direct donburi.Entry `checkpoint:"-"`
+
 	// at returns the value at a place if e is there, and otherwise nil. It is a closure because the
 	// types that it holds cannot be named outside donburi.
 	at func(p place, e donburi.Entity) unsafe.Pointer
 }
 
+// expectation is read for each of the game's components in every frame, so each byte of it counts.
 type expectation struct {
 	value, record unsafe.Pointer
-	settings      uintptr // see header.fingerprint
-	place         place   // where the entity was last seen; only a guess
+	place         place // where the entity was last seen; only a guess
 }
 
 type place struct{ archetype, index int32 }
 
-// header is how a component begins. The component may end before settings, if it is never scanned.
+// header is how a component begins. It may end before settings, unless those are watched.
 type header struct {
 	record, draft unsafe.Pointer
 	settings      [2]uintptr
 }
 
-// ScannedBytes is how much of each value Scan reads.
-const ScannedBytes = unsafe.Sizeof(header{})
-
 // fingerprint changes with the two words that follow the pointers. In a state table those are the
 // address and length of its States, so a new table is noticed without loading anything more.
 func (h *header) fingerprint() uintptr { return h.settings[0] ^ h.settings[1] }
 
-// NewColumn returns the column of a component type in a world. tag is from NewTag.
-func NewColumn[T, R any](w donburi.World, component *donburi.ComponentType[T], tag donburi.IComponentType) *Column[T, R] {
-	return &Column[T, R]{column{
-		world:     w,
-		component: component,
-		layout:    []donburi.IComponentType{component, tag},
-		at:        reader(w, component),
-	}}
+// NewColumn returns the column of a component type in a world.
+func NewColumn[T, R any](w donburi.World, component *donburi.ComponentType[T], tag Tag) *Column[T, R] {
+	c := column{world: w, component: component, tag: tag.typeIn(w), at: reader(w, component)}
+	c.layout = []donburi.IComponentType{component, c.tag}
+	c.direct.World = asTypeOf(c.direct.World, w)
+	return &Column[T, R]{c}
+}
+
+// asTypeOf returns w as the type of its first argument, or nil if it is of another.
+func asTypeOf[W donburi.World](_ W, w donburi.World) W {
+	own, _ := w.(W)
+	return own
+}
+
+// WatchSettings makes a value be as expected only while the two words that follow its pointers stay the same.
+// It must be called before Expect.
+func (c *Column[T, R]) WatchSettings() {
+	if t := reflect.TypeFor[T](); t.Size() < unsafe.Sizeof(header{}) {
+		panic(fmt.Sprintf("%v is too small to have settings", t))
+	}
+	c.watching = true
 }
 
 func reader(w donburi.World, component donburi.IComponentType) func(place, donburi.Entity) unsafe.Pointer {
@@ -101,8 +120,9 @@ func (c *Column[T, R]) Expect(e donburi.Entity, value *T, record *R) {
 	x := c.expectation(e)
 	x.value = unsafe.Pointer(value)
 	x.record = unsafe.Pointer(record)
-	if unsafe.Sizeof(*value) >= ScannedBytes {
-		x.settings = (*header)(x.value).fingerprint()
+	if c.watching {
+		c.settings = append(c.settings, make([]uintptr, len(c.expected)-len(c.settings))...)
+		c.settings[e.Id()] = (*header)(x.value).fingerprint()
 	}
 }
 
@@ -134,23 +154,16 @@ func (c *Column[T, R]) ByID(yield func(id int, record *R) bool) {
 func (c *Column[T, R]) Get(e donburi.Entity) *T { return (*T)(c.get(e)) }
 
 func (c *column) get(e donburi.Entity) unsafe.Pointer {
-	if value := c.asLastSeen(e); value != nil {
-		return value
+	if int(e.Id()) < len(c.expected) {
+		if value := c.at(c.expected[e.Id()].place, e); value != nil { // it is still where it was last seen
+			return value
+		}
 	}
 	entry := c.world.Entry(e)
 	if !entry.HasComponent(c.component) {
 		return nil
 	}
 	return entry.Component(c.component)
-}
-
-// asLastSeen returns the address of e's component if e is still where it was last seen, and
-// otherwise nil.
-func (c *column) asLastSeen(e donburi.Entity) unsafe.Pointer {
-	if int(e.Id()) >= len(c.expected) {
-		return nil
-	}
-	return c.at(c.expected[e.Id()].place, e)
 }
 
 // Set makes value e's component.

@@ -32,6 +32,7 @@ var (
 func expected() (donburi.World, *storage.Column[value, record], []donburi.Entity) {
 	w := donburi.NewWorld()
 	column := storage.NewColumn[value, record](w, values, tag)
+	column.WatchSettings()
 	entities := w.CreateMany(3, values, other)
 	for _, e := range entities {
 		v := values.Get(w.Entry(e))
@@ -66,6 +67,17 @@ func TestScanFindsEachWayOfSettingAValue(t *testing.T) {
 			rig.Equal(t, "the entity", found[0], entities[1])
 		})
 	}
+}
+
+func TestScanIgnoresSettingsThatAreNotWatched(t *testing.T) {
+	w := donburi.NewWorld()
+	column := storage.NewColumn[value, record](w, values, tag)
+	e := w.Create(values)
+	v := values.Get(w.Entry(e))
+	v.record = new(record)
+	column.Expect(e, v, v.record)
+	v.b++
+	rig.Equal(t, "values found", len(unexpected(column)), 0)
 }
 
 func TestValueKeepsItsAddressWhenEntitiesMove(t *testing.T) {
@@ -116,15 +128,31 @@ func TestEventBusIsKnownByItsLayout(t *testing.T) {
 	rig.Equal(t, "the payload", payloads[0], reflect.TypeFor[float32]())
 }
 
-func TestSingletonRemembersThatItWasThere(t *testing.T) {
-	w := donburi.NewWorld()
-	_, everHad := storage.Singleton(w, other)
+func TestAnchorKeepsAValueForEachWorld(t *testing.T) {
+	anchor := storage.NewAnchor[record]("anchor")
+	first, second := donburi.NewWorld(), donburi.NewWorld()
+	mine, yours := new(record), new(record)
+	anchor.Tie(first, mine)
+	_, everHad := anchor.Find(second)
 	rig.Equal(t, "had, at first", everHad, false)
-	e := w.Create(other)
-	found, _ := storage.Singleton(w, other)
-	rig.Equal(t, "the value", found, other.Get(w.Entry(e)))
-	w.Remove(e)
-	found, everHad = storage.Singleton(w, other)
+	e := anchor.Tie(second, yours)
+	second.Entry(e).AddComponent(extra)
+	found, _ := anchor.Find(first)
+	rig.Equal(t, "the first world's", found, mine)
+	found, _ = anchor.Find(second)
+	rig.Equal(t, "the second's, in another layout", found, yours)
+}
+
+func TestAnchorRemembersThatItWasThere(t *testing.T) {
+	anchor, w := storage.NewAnchor[record]("anchor"), donburi.NewWorld()
+	w.Remove(anchor.Tie(w, new(record)))
+	found, everHad := anchor.Find(w)
 	rig.Equal(t, "the removed value", found, nil)
 	rig.Equal(t, "had, at last", everHad, true)
+
+	next := new(record)
+	anchor.Tie(w, next)
+	found, _ = anchor.Find(w)
+	rig.Equal(t, "the next value", found, next)
+	rig.Equal(t, "layouts", len(w.Archetypes()), 1)
 }

@@ -6,7 +6,7 @@ func (c *column) classifyArchetypes() {
 	all := c.world.Archetypes()
 	for ; c.classified < len(all); c.classified++ {
 		layout := all[c.classified].Layout()
-		has, tagged := layout.HasComponent(c.component), layout.HasComponent(c.layout[1])
+		has, tagged := layout.HasComponent(c.component), layout.HasComponent(c.tag)
 		switch {
 		case has && tagged:
 			c.spawned = append(c.spawned, int32(c.classified))
@@ -41,36 +41,42 @@ func (c *Column[T, R]) Scan(visit func(donburi.Entity, *T)) (asExpected int) {
 	return asExpected
 }
 
-// skipExpected returns the first index from i on whose value is not as expected. It is the one loop
-// that every frame runs over all of the game's components, so it makes no calls.
-func (c *column) skipExpected(archetype, i int32) int32 {
+// skipExpected returns the first index, at or after from, whose value is not as expected. It is the one
+// loop that every frame runs over all of the game's components. It mostly waits for the values, and the
+// fewer instructions it has, the more of those waits overlap.
+func (c *column) skipExpected(archetype, from int32) int32 {
 	world := c.world.StorageAccessor()
 	values := world.Components.Storage(c.component)
 	entities := world.Archetypes[archetype].Entities()
-	a, index := indexTypes(values.Component)
+	a, i := indexTypes(values.Component)
+	a = like(a, archetype)
 	expected := c.expected
-	for ; int(i) < len(entities); i++ {
+	for i = like(i, from); uint(i) < uint(len(entities)); i++ {
 		id := int(entities[i].Id())
 		if id >= len(expected) {
 			break
 		}
 		x := &expected[id]
-		value := values.Component(like(a, archetype), like(index, i))
+		value := values.Component(a, i)
 		h := (*header)(value)
-		if value != x.value || h.record != x.record || h.draft != nil || h.fingerprint() != x.settings {
+		if value != x.value || h.record != x.record || h.draft != nil || c.watching && h.fingerprint() != c.settings[id] {
 			break
 		}
-		x.place = place{archetype, i}
+		x.place = place{int32(a), int32(i)}
 	}
-	return i
+	return int32(i)
 }
 
 // AnyStripped reports whether the game has ever removed the component from a spawned entity.
 func (c *column) AnyStripped() bool {
-	if c.classified < len(c.world.Archetypes()) {
-		c.classifyArchetypes()
-	}
+	c.classifyArchetypes()
 	return len(c.stripped) > 0
+}
+
+// SurelyNoneStripped is a quick test that spares a call of AnyStripped. It reports false if only that can tell.
+func (c *column) SurelyNoneStripped() bool {
+	world := c.direct.World
+	return world != nil && len(world.Archetypes()) == c.classified && len(c.stripped) == 0
 }
 
 // Stripped appends the spawned entities from which the game has removed the component.
@@ -86,10 +92,13 @@ func (c *column) Stripped(to []donburi.Entity) []donburi.Entity {
 // visit must not change the world.
 func (c *Column[T, R]) Each(visit func(value *T, spawned bool)) {
 	c.classifyArchetypes()
+	world := c.world.StorageAccessor()
+	values := world.Components.Storage(c.component)
+	a, index := indexTypes(values.Component)
 	each := func(archetypes []int32, spawned bool) {
 		for _, archetype := range archetypes {
-			for i, e := range c.world.Archetypes()[archetype].Entities() {
-				visit((*T)(c.at(place{archetype, int32(i)}, e)), spawned)
+			for i := range int32(world.Archetypes[archetype].Count()) {
+				visit((*T)(values.Component(like(a, archetype), like(index, i))), spawned)
 			}
 		}
 	}

@@ -2,35 +2,27 @@ package storage
 
 import (
 	"reflect"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 )
 
-// tag gives every entity the same empty value. donburi's own tags make each by reflection, which is
-// a twentieth of the cost of a short-lived timer.
-type tag struct {
-	*donburi.ComponentType[struct{}]
+// MakeLayout makes the layout of spawned entities, and no entity. From then on, Spawn does not slow down as the
+// world gains layouts.
+func (c *column) MakeLayout() {
+	c.world.CreateMany(0, c.layout...)
+	if c.direct.World != nil { // a wrapper's Create is the game's code
+		c.tag.search = newShortSearch(c.world, c.layout)
+	}
 }
 
-var nothing struct{}
-
-func (*tag) New() unsafe.Pointer { return unsafe.Pointer(&nothing) }
-
-// NewTag returns the tag that marks toki's own entities of one component type. It keeps them out of
-// Scan, and gives them a layout that the game cannot be the first to make: donburi's Create panics
-// on a layout that AddComponent or RemoveComponent made first.
-func NewTag() donburi.IComponentType {
-	return &tag{donburi.NewComponentType[struct{}]().SetName("toki.Spawned")}
-}
-
-// MakeLayout makes the layout of spawned entities, and no entity.
-func (c *column) MakeLayout() { c.world.CreateMany(0, c.layout...) }
+// IsSpawned reports whether e has the tag.
+func (c *column) IsSpawned(e donburi.Entity) bool { return c.world.Entry(e).HasComponent(c.tag) }
 
 // Spawn creates an entity with the component and the tag, and returns it with its value. That is
 // value if it is not nil.
 func (c *Column[T, R]) Spawn(value *T) (donburi.Entity, *T) {
-	e := c.world.Create(c.layout...)
+	c.tag.search.begin()
+	e := c.world.Create(c.layout...) // which ends the search before it runs any hook, by way of tagType.New
 	if len(c.spawned) == 0 {
 		c.classifyArchetypes()
 	}
@@ -65,25 +57,6 @@ func DisownEntry(w donburi.World, e donburi.Entity) {
 	if e.Version() > 0 {
 		w.Entry(e.IncVersion())
 	}
-}
-
-// Singleton returns the value of a component that is alone on at most one entity, or nil, and
-// whether w ever had such an entity. It uses no query, as those share a map between worlds.
-func Singleton[T any](w donburi.World, component *donburi.ComponentType[T]) (value *T, everHad bool) {
-	world := w.StorageAccessor()
-	for index, archetype := range world.Archetypes {
-		types := archetype.ComponentTypes()
-		if len(types) == 0 || types[0] != donburi.IComponentType(component) {
-			continue
-		}
-		everHad = true
-		if last := len(archetype.Entities()) - 1; last >= 0 {
-			values := world.Components.Storage(component)
-			a, i := indexTypes(values.Component)
-			return (*T)(values.Component(like(a, int32(index)), like(i, int32(last)))), true
-		}
-	}
-	return nil, everHad
 }
 
 // BusPayload returns the payload type of the event bus that has this layout, or nil if it is not
