@@ -20,6 +20,7 @@ func scaling() table {
 		{"`LoadTimers` of n timers", loading},
 		{"Making and removing an owner of n timers", func(n int) side { return owning(n, 0) }},
 		{"The same with 10 timers, among n others", func(n int) side { return owning(10, n) }},
+		{"1,000 of `After` then `Stop`, among n/500 layouts of the game's", amongLayouts},
 		{"`Trigger` with n listeners", func(n int) side { return triggering(n, 0) }},
 		{"The same with 10 listeners, among n of other names", func(n int) side { return triggering(10, n) }},
 		{"`PauseTimers` and `ResumeTimers` of half of n timers", tagging},
@@ -73,6 +74,14 @@ func owning(own, others int) side {
 		w.Remove(owner)
 		systems.AdvanceBy(w, 0)
 	}}
+}
+
+func amongLayouts(n int) side {
+	w := newWorld()
+	for range n / 500 {
+		w.Create(body, donburi.NewTag())
+	}
+	return afterAndStopIn(w)
 }
 
 func triggering(listeners, others int) side {

@@ -119,8 +119,10 @@ func createAndRemove() side {
 	}}
 }
 
-func afterAndStop() side {
-	w, fn := newWorld(), func() {}
+func afterAndStop() side { return afterAndStopIn(newWorld()) }
+
+func afterAndStopIn(w donburi.World) side {
+	fn := func() {}
 	return side{step: func() {
 		for range churn {
 			systems.After(w, time.Second, fn).Stop()
