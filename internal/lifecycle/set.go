@@ -23,9 +23,10 @@ type Trait uint8
 
 const (
 	// NeverSpawned is for a kind that has no helper, and so needs no layout of its own. Each layout in a
-	// world slows every Create in it.
+	// world slows the game's own calls of Create.
 	NeverSpawned Trait = iota
-	// WatchesSettings has the driver's TakeBack called after any change to the two words that follow the holder.
+	// WatchesSettings has the driver's TakeBack called at the next pickup after the game has edited the two
+	// words that follow the holder. Only a fingerprint of the two is compared.
 	WatchesSettings
 )
 
@@ -40,8 +41,9 @@ func NewKind[S, T any](component *donburi.ComponentType[T], rank Rank, blank fun
 	return &Kind[T, S]{component, storage.NewTag(), rank, blank, traits}
 }
 
-// ReserveLayout makes the layout of the kind's spawned entities ahead of Prepare. That makes spawning quicker,
-// since it passes over each older layout. It is only for a kind that publishes nothing when its entity is removed.
+// ReserveLayout makes the layout of the kind's spawned entities ahead of Prepare. The earlier a layout is, the
+// quicker donburi's Create finds it. The kind must publish nothing as it ends: its layout then comes before
+// the event buses, which Prepare avoids.
 func (k *Kind[T, S]) ReserveLayout(w *World) { k.tag.ReserveLayout(w.Game, k.component) }
 
 // Set is the components of one kind in one world.
@@ -104,7 +106,7 @@ func (w *World) Prepare() {
 
 func (s *Set[T, S]) prepare() {
 	if !slices.Contains(s.traits, NeverSpawned) {
-		s.column.MakeLayout()
+		s.column.PrepareSpawn()
 	}
 	s.component.First(s.world.Game)
 }

@@ -15,6 +15,7 @@ type Anchor[T any] struct {
 // anchorType is one world's copy of an Anchor's component type.
 type anchorType[T any] struct {
 	*donburi.ComponentType[struct{}]
+	world donburi.WorldId // since a game can copy a layout to another world
 	value *T
 }
 
@@ -36,9 +37,9 @@ func (Anchor[T]) Find(w donburi.World) (value *T, everHad bool) {
 func (a Anchor[T]) Tie(w donburi.World, value *T) donburi.Entity {
 	own, _ := findAnchorType[T](w)
 	if own == nil {
-		own = &anchorType[T]{ComponentType: a.component}
+		own = &anchorType[T]{ComponentType: a.component, world: w.Id()}
 	}
-	own.value = nil // the game's OnCreate hooks are not to find the value of before
+	own.value = nil // the game's OnCreate hooks must not find the previous value
 	e := w.Create(own)
 	own.value = value
 	DisownEntry(w, e)
@@ -52,7 +53,7 @@ func findAnchorType[T any](w donburi.World) (own *anchorType[T], present bool) {
 		if len(types) == 0 {
 			continue
 		}
-		if found, ok := types[0].(*anchorType[T]); ok {
+		if found, ok := types[0].(*anchorType[T]); ok && found.world == w.Id() {
 			own = found
 			if archetype.Count() > 0 {
 				return own, true

@@ -33,8 +33,8 @@ type column struct {
 	spawned    []int32 // with both
 	stripped   []int32 // with the tag, but no longer the component
 
-	// direct is of no entity. Its World is world as donburi's own type, whose methods are inlined, or nil if
-	// world is the game's wrapper around one.
+	// direct.World is world as donburi's own type, whose methods are inlined, or nil if world is the game's
+	// wrapper around one. The Entry is here only because that type cannot be named.
 	direct donburi.Entry `checkpoint:"-"`
 
 	// at returns the value at a place if e is there, and otherwise nil. It is a closure because the

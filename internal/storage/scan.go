@@ -6,7 +6,7 @@ func (c *column) classifyArchetypes() {
 	all := c.world.Archetypes()
 	for ; c.classified < len(all); c.classified++ {
 		layout := all[c.classified].Layout()
-		has, tagged := layout.HasComponent(c.component), layout.HasComponent(c.tag)
+		has, tagged := layout.HasComponent(c.component), c.tag.isIn(layout.Components())
 		switch {
 		case has && tagged:
 			c.spawned = append(c.spawned, int32(c.classified))
@@ -73,7 +73,7 @@ func (c *column) AnyStripped() bool {
 	return len(c.stripped) > 0
 }
 
-// SurelyNoneStripped is a quick test that spares a call of AnyStripped. It reports false if only that can tell.
+// SurelyNoneStripped is the quick half of AnyStripped. True means that none was; after false, ask AnyStripped.
 func (c *column) SurelyNoneStripped() bool {
 	world := c.direct.World
 	return world != nil && len(world.Archetypes()) == c.classified && len(c.stripped) == 0

@@ -6,22 +6,24 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// MakeLayout makes the layout of spawned entities, and no entity. From then on, Spawn does not slow down as the
-// world gains layouts.
-func (c *column) MakeLayout() {
+// PrepareSpawn makes the layout of spawned entities, and no entity. From then on, Spawn does not slow down as
+// the world gains layouts, unless the world is a game's wrapper.
+func (c *column) PrepareSpawn() {
 	c.world.CreateMany(0, c.layout...)
-	if c.direct.World != nil { // a wrapper's Create is the game's code
-		c.tag.search = newShortSearch(c.world, c.layout)
-	}
+	c.tag.search = newShortSearch(c.world, c.layout)
 }
 
 // IsSpawned reports whether e has the tag.
-func (c *column) IsSpawned(e donburi.Entity) bool { return c.world.Entry(e).HasComponent(c.tag) }
+func (c *column) IsSpawned(e donburi.Entity) bool {
+	return c.tag.isIn(c.world.Entry(e).Archetype().ComponentTypes())
+}
 
 // Spawn creates an entity with the component and the tag, and returns it with its value. That is
 // value if it is not nil.
 func (c *Column[T, R]) Spawn(value *T) (donburi.Entity, *T) {
-	c.tag.search.begin()
+	if c.direct.World != nil { // a wrapper's Create is the game's code
+		c.tag.search.begin()
+	}
 	e := c.world.Create(c.layout...) // which ends the search before it runs any hook, by way of tagType.New
 	if len(c.spawned) == 0 {
 		c.classifyArchetypes()

@@ -13,7 +13,7 @@ import (
 func amongLayouts(w donburi.World) *storage.Column[value, record] {
 	w.Create(other)
 	column := storage.NewColumn[value, record](w, values, tag)
-	column.MakeLayout()
+	column.PrepareSpawn()
 	w.Create(other, extra)
 	return column
 }
@@ -63,9 +63,23 @@ func (w *countingWorld) Create(types ...donburi.IComponentType) donburi.Entity {
 
 func TestCreateOfAWrapperSeesEveryLayout(t *testing.T) {
 	w := &countingWorld{World: donburi.NewWorld()}
-	e, v := amongLayouts(w).Spawn(nil)
+	amongLayouts(w.World) // which leaves a short search in the world's tag
+	e, v := storage.NewColumn[value, record](w, values, tag).Spawn(nil)
 	rig.Equal(t, "entities that a query in Create finds", w.found, 2)
 	rig.Equal(t, "the spawned value", v, values.Get(w.Entry(e)))
+}
+
+func TestLayoutThatIsCopiedToAnotherWorldIsStillOfASpawnedEntity(t *testing.T) {
+	first, second := donburi.NewWorld(), donburi.NewWorld()
+	original, _ := amongLayouts(first).Spawn(nil)
+	copied := second.Create(first.Entry(original).Archetype().ComponentTypes()...)
+	column := amongLayouts(second)
+	rig.Equal(t, "the copy is spawned", column.IsSpawned(copied), true)
+	rig.Equal(t, "values found", len(unexpected(column)), 0)
+
+	e, v := column.Spawn(nil)
+	rig.Equal(t, "the spawned value", v, values.Get(second.Entry(e)))
+	rig.Equal(t, "it shares the first world's tag", second.Entry(e).Archetype() == second.Entry(copied).Archetype(), false)
 }
 
 func TestColumnsOfOneWorldShareALayout(t *testing.T) {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -24,19 +25,25 @@ func (t Tag) ReserveLayout(w donburi.World, component donburi.IComponentType) {
 // tagType is one world's copy of a Tag's component type.
 type tagType struct {
 	*donburi.ComponentType[struct{}]
+	world  donburi.WorldId // since a game can copy a layout to another world
 	search shortSearch
 }
 
-// typeIn returns the copy that w's layouts have, or else a new one.
+// typeIn returns w's copy, which is new unless one of its layouts has it.
 func (t Tag) typeIn(w donburi.World) *tagType {
 	for _, archetype := range w.Archetypes() {
 		for _, c := range archetype.ComponentTypes() {
-			if own, ok := c.(*tagType); ok && own.ComponentType == t.component {
+			if own, ok := c.(*tagType); ok && own.ComponentType == t.component && own.world == w.Id() {
 				return own
 			}
 		}
 	}
-	return &tagType{ComponentType: t.component}
+	return &tagType{ComponentType: t.component, world: w.Id()}
+}
+
+// isIn reports whether a layout has this tag, from any world.
+func (t *tagType) isIn(layout []donburi.IComponentType) bool {
+	return slices.ContainsFunc(layout, func(c donburi.IComponentType) bool { return c.Id() == t.Id() })
 }
 
 var nothing struct{}
