@@ -43,7 +43,8 @@ func (t *timerDriver) restartPlain() bool {
 	return true
 }
 
-// stopPlain is the same for the Stop of a running timer that has no key, no schedule and no firings to make.
+// stopPlain is a short cut for the Stop of a running timer that is not saved, does not follow real time, and
+// has no merged periods to fire first. It reports false if the timer needs more.
 func (t *timerDriver) stopPlain() bool {
 	s := &t.State
 	if t.key != nil || t.Data.Clock == components.Wall || s.Status != timer.Running || s.Merging || s.Calendar != nil {

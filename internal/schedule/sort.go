@@ -53,7 +53,7 @@ func (s *sorter[T]) sort(in []entry[T], inSequence bool) []entry[T] {
 	return out
 }
 
-// inTimeOrder is true of a crowd that is due at one time.
+// inTimeOrder reports whether s is sorted by time already, as a crowd is that is due all at once.
 func inTimeOrder[T any](s []entry[T]) bool {
 	for i := 1; i < len(s); i++ {
 		if s[i].at < s[i-1].at {
