@@ -1,6 +1,7 @@
 package storage_test
 
 import (
+	"fmt"
 	"reflect"
 	"testing"
 
@@ -30,9 +31,15 @@ var (
 
 // expected returns a world with three entities whose values are as its column expects.
 func expected() (donburi.World, *storage.Column[value, record], []donburi.Entity) {
+	return expectedWith(false)
+}
+
+func expectedWith(watching bool) (donburi.World, *storage.Column[value, record], []donburi.Entity) {
 	w := donburi.NewWorld()
 	column := storage.NewColumn[value, record](w, values, tag)
-	column.WatchSettings()
+	if watching {
+		column.WatchSettings()
+	}
 	entities := w.CreateMany(3, values, other)
 	for _, e := range entities {
 		v := values.Get(w.Entry(e))
@@ -54,30 +61,28 @@ func TestScanFindsEachWayOfSettingAValue(t *testing.T) {
 			copied := values.GetValue(e)
 			values.Set(e, &copied)
 		},
-		"Add":                func(e *donburi.Entry) { donburi.Add(e, values, new(value)) },
-		"a draft":            func(e *donburi.Entry) { values.Get(e).draft = new(record) },
-		"its first settings": func(e *donburi.Entry) { values.Get(e).b++ },
+		"Add":     func(e *donburi.Entry) { donburi.Add(e, values, new(value)) },
+		"a draft": func(e *donburi.Entry) { values.Get(e).draft = new(record) },
 	} {
-		t.Run(name, func(t *testing.T) {
-			w, column, entities := expected()
-			rig.Equal(t, "values found before", len(unexpected(column)), 0)
-			set(w.Entry(entities[1]))
-			found := unexpected(column)
-			rig.Equal(t, "values found", len(found), 1)
-			rig.Equal(t, "the entity", found[0], entities[1])
-		})
+		for _, watching := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%s, watching %v", name, watching), func(t *testing.T) {
+				w, column, entities := expectedWith(watching)
+				rig.Equal(t, "values found before", len(unexpected(column)), 0)
+				set(w.Entry(entities[1]))
+				found := unexpected(column)
+				rig.Equal(t, "values found", len(found), 1)
+				rig.Equal(t, "the entity", found[0], entities[1])
+			})
+		}
 	}
 }
 
-func TestScanIgnoresSettingsThatAreNotWatched(t *testing.T) {
-	w := donburi.NewWorld()
-	column := storage.NewColumn[value, record](w, values, tag)
-	e := w.Create(values)
-	v := values.Get(w.Entry(e))
-	v.record = new(record)
-	column.Expect(e, v, v.record)
-	v.b++
-	rig.Equal(t, "values found", len(unexpected(column)), 0)
+func TestScanFindsEditedSettingsOnlyIfTheyAreWatched(t *testing.T) {
+	for watching, want := range map[bool]int{false: 0, true: 1} {
+		w, column, entities := expectedWith(watching)
+		values.Get(w.Entry(entities[1])).b++
+		rig.Equal(t, fmt.Sprint("values found, watching ", watching), len(unexpected(column)), want)
+	}
 }
 
 func TestValueKeepsItsAddressWhenEntitiesMove(t *testing.T) {

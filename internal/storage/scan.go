@@ -1,6 +1,10 @@
 package storage
 
-import "github.com/yohamta/donburi"
+import (
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+)
 
 func (c *column) classifyArchetypes() {
 	all := c.world.Archetypes()
@@ -43,28 +47,38 @@ func (c *Column[T, R]) Scan(visit func(donburi.Entity, *T)) (asExpected int) {
 
 // skipExpected returns the first index, at or after from, whose value is not as expected. It is the one
 // loop that every frame runs over all of the game's components. It mostly waits for the values, and the
-// fewer instructions it has, the more of those waits overlap.
+// fewer instructions it has, the more of those waits overlap: even a test of c.watching inside it slows a
+// frame of many timers by a twentieth.
 func (c *column) skipExpected(archetype, from int32) int32 {
 	world := c.world.StorageAccessor()
 	values := world.Components.Storage(c.component)
 	entities := world.Archetypes[archetype].Entities()
 	a, i := indexTypes(values.Component)
-	a = like(a, archetype)
+	a, i = like(a, archetype), like(i, from)
 	expected := c.expected
-	for i = like(i, from); uint(i) < uint(len(entities)); i++ {
+	if c.watching {
+		for ; uint(i) < uint(len(entities)); i++ {
+			id, value := int(entities[i].Id()), values.Component(a, i)
+			if id >= len(expected) || !expected[id].isMetBy(value) || (*header)(value).fingerprint() != c.settings[id] {
+				break
+			}
+			expected[id].place = place{int32(a), int32(i)}
+		}
+		return int32(i)
+	}
+	for ; uint(i) < uint(len(entities)); i++ {
 		id := int(entities[i].Id())
-		if id >= len(expected) {
+		if id >= len(expected) || !expected[id].isMetBy(values.Component(a, i)) {
 			break
 		}
-		x := &expected[id]
-		value := values.Component(a, i)
-		h := (*header)(value)
-		if value != x.value || h.record != x.record || h.draft != nil || c.watching && h.fingerprint() != c.settings[id] {
-			break
-		}
-		x.place = place{int32(a), int32(i)}
+		expected[id].place = place{int32(a), int32(i)}
 	}
 	return int32(i)
+}
+
+func (x *expectation) isMetBy(value unsafe.Pointer) bool {
+	h := (*header)(value)
+	return value == x.value && h.record == x.record && h.draft == nil
 }
 
 // AnyStripped reports whether the game has ever removed the component from a spawned entity.
