@@ -102,6 +102,20 @@ func TestOrderAndOnce(t *testing.T) {
 	rig.Equal(t, "Done", once.Done(), true)
 }
 
+func TestEachOfACrowdOfListenersHearsInTurn(t *testing.T) {
+	const crowd = 20_000
+	g, next := rig.New(t), 0
+	for i := range crowd {
+		events.On(g.W, "roll call", func(int) {
+			if i == next {
+				next++
+			}
+		})
+	}
+	events.Trigger(g.W, "roll call", 1)
+	rig.Equal(t, "listeners that heard in turn", next, crowd)
+}
+
 func TestListenersChangedDuringADelivery(t *testing.T) {
 	g := rig.New(t)
 	var second *components.EventListenerData
