@@ -50,11 +50,6 @@ func listenByName[T any](c *center.Center, name string, hear func(center.Message
 	return l
 }
 
-func payloadOf[T any](m center.Message) T {
-	payload, _ := m.Payload.(T) // zero for nil
-	return payload
-}
-
 // spawn adds a listener for fn, and puts it on an entity of its own.
 func spawn[T, E any](game donburi.World, fn func(T), listen func(*center.Center) *center.Listener[E]) *components.EventListenerData {
 	if fn == nil {

@@ -18,7 +18,9 @@ func Wait[T any](co *components.Co, t *devents.EventType[T]) T {
 // WaitNamed is Wait for a named event, and returns its payload. A payload that is not a T is
 // reported, and the wait goes on.
 func WaitNamed[T any](co *components.Co, name string) T {
-	return payloadOf[T](center.Wait(co, func(c *center.Center, hear func(center.Message)) *center.Listener[center.Message] {
+	m := center.Wait(co, func(c *center.Center, hear func(center.Message)) *center.Listener[center.Message] {
 		return listenByName[T](c, name, hear)
-	}))
+	})
+	payload, _ := m.Payload.(T) // zero for nil
+	return payload
 }

@@ -44,13 +44,11 @@ const (
 func (rt *runtime) proceed() {
 	r := &rt.run
 	rt.Calls.Settle()
-	if rt.Run.Active && r.stage == starting {
-		rt.start()
-		r.stage = opening
-	}
 	for rt.Run.Active {
 		next := r.stage + 1
 		switch r.stage {
+		case starting:
+			rt.start()
 		case opening:
 			rt.open()
 		case runningDeadlines:

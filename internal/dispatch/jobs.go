@@ -115,10 +115,10 @@ func (d *Dispatcher) Count(m Moment) int {
 
 // Ahead returns the Value of the job that comes n places after the next one of a moment, or nil.
 func (d *Dispatcher) Ahead(m Moment, n int) any {
-	q := &d.jobs.queues[m]
-	if q.head+n >= len(q.jobs) {
+	if n >= d.Count(m) {
 		return nil
 	}
+	q := &d.jobs.queues[m]
 	return q.jobs[q.head+n].Value
 }
 

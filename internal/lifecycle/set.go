@@ -42,8 +42,8 @@ func NewKind[S, T any](component *donburi.ComponentType[T], rank Rank, blank fun
 }
 
 // ReserveLayout makes the layout of the kind's spawned entities ahead of Prepare. The earlier a layout is, the
-// quicker donburi's Create finds it. The kind must publish nothing as it ends: its layout then comes before
-// the event buses, which Prepare avoids.
+// quicker donburi's Create finds it. It then comes before the event buses, so the kind must publish nothing as
+// it ends: see Prepare.
 func (k *Kind[T, S]) ReserveLayout(w *World) { k.tag.ReserveLayout(w.Game, k.component) }
 
 // Set is the components of one kind in one world.

@@ -65,7 +65,8 @@ func (s *State) Apply(call *steer.Call, settings Settings, now time.Duration) bo
 	return true
 }
 
-// CountFirst is Fresh, ArmFirst and Count in one, for a new timer whose settings are CountsAtOnce.
+// CountFirst has the timer count down its first period, which must not be zero. For a new timer whose
+// settings are CountsAtOnce, that is Fresh, ArmFirst and Count in one.
 func (s *State) CountFirst(settings Settings, now time.Duration) {
 	s.Status = Running
 	s.Counting = true
