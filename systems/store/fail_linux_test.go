@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"os"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -9,7 +10,10 @@ import (
 	"github.com/toki/toki/systems/store"
 )
 
-// limit lowers one of the process's limits while fn runs.
+const mayLowerLimits = "TOKI_TEST_MAY_LOWER_LIMITS"
+
+// limit lowers one of the process's limits while fn runs. Call it only in a child process: the one
+// that go test starts logs each file that it opens, and fails if the limit refuses that log.
 func limit(t *testing.T, resource int, to uint64, fn func()) {
 	var old syscall.Rlimit
 	rig.Must(t, syscall.Getrlimit(resource, &old))
@@ -19,6 +23,12 @@ func limit(t *testing.T, resource int, to uint64, fn func()) {
 }
 
 func TestFailureAtEachStageOfTheWriteKeepsTheOldSave(t *testing.T) {
+	if os.Getenv(mayLowerLimits) == "" {
+		if report, err := childProcess(t, mayLowerLimits+"=1").CombinedOutput(); err != nil {
+			t.Errorf("the process with lowered limits: %v\n%s", err, report)
+		}
+		return
+	}
 	dir := t.TempDir()
 	s, four := store.File(filepath.Join(dir, "timers.json")), saveOf(t, 4)
 	rig.Must(t, s.Save(saveOf(t, 3)))

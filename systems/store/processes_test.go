@@ -77,12 +77,18 @@ func TestTwoProcessesShareAFile(t *testing.T) {
 	rig.Equal(t, "the folder", names(t, filepath.Dir(path)), "timers.json")
 }
 
-// startPlayer runs play in another process, and returns once that has loaded the save.
-func startPlayer(t *testing.T, path, name string) (release, await func()) {
+// childProcess returns a command that runs t alone, with env added to its environment.
+func childProcess(t *testing.T, env ...string) *exec.Cmd {
 	self, err := os.Executable()
 	rig.Must(t, err)
 	child := exec.CommandContext(t.Context(), self, "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), sharedPath+"="+path, playerName+"="+name)
+	child.Env = append(os.Environ(), env...)
+	return child
+}
+
+// startPlayer runs play in another process, and returns once that has loaded the save.
+func startPlayer(t *testing.T, path, name string) (release, await func()) {
+	child := childProcess(t, sharedPath+"="+path, playerName+"="+name)
 	child.Stderr = os.Stderr
 	in, err := child.StdinPipe()
 	rig.Must(t, err)
