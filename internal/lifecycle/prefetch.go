@@ -9,8 +9,8 @@ import (
 // What has waited for seconds has left the processor's cache. So while one deadline runs, the memory of
 // the next few is asked for, in two steps: first a driver, and then what it points to.
 const (
-	driversAhead = 4
-	valuesAhead  = 2
+	driversAhead = 6
+	valuesAhead  = 3
 )
 
 // cachedRecords is about how many records, with their values, fit in a core's own cache.
