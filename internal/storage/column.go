@@ -2,6 +2,7 @@ package storage
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"unsafe"
 
@@ -25,7 +26,6 @@ type column struct {
 	tag       *tagType                 `checkpoint:"-"`
 	layout    []donburi.IComponentType // of a spawned entity: the component and the tag
 	expected  []expectation            // by entity id
-	settings  []uintptr                // by entity id, if watching: see header.fingerprint
 	watching  bool
 
 	classified int     // how many of the world's archetypes are in the lists below
@@ -44,8 +44,9 @@ type column struct {
 
 // expectation is read for each of the game's components in every frame, so each byte of it counts.
 type expectation struct {
-	value, record unsafe.Pointer
-	place         place // where the entity was last seen; only a guess
+	mark   uintptr // the value's address or, if settings are watched, its fingerprint
+	record unsafe.Pointer
+	place  place // where the entity was last seen; only a guess
 }
 
 type place struct{ archetype, index int32 }
@@ -56,9 +57,13 @@ type header struct {
 	settings      [2]uintptr
 }
 
-// fingerprint changes with the two words that follow the pointers. In a state table those are the
-// address and length of its States, so a new table is noticed without loading anything more.
-func (h *header) fingerprint() uintptr { return h.settings[0] ^ h.settings[1] }
+// fingerprint changes with a value's address, and with the two words that follow its pointers. In a state
+// table those are the address and length of its States, so a new table is noticed without loading anything
+// more. The factors are large and odd, so that changes to two of the three do not cancel out.
+func (h *header) fingerprint() uintptr {
+	const first, second = 0x9e3779b97f4a7c15 & math.MaxUint, 0xc2b2ae3d27d4eb4f & math.MaxUint
+	return addressOf(h) + h.settings[0]*first + h.settings[1]*second
+}
 
 // NewColumn returns the column of a component type in a world.
 func NewColumn[T, R any](w donburi.World, component *donburi.ComponentType[T], tag Tag) *Column[T, R] {
@@ -115,21 +120,20 @@ func (c *column) expectation(e donburi.Entity) *expectation {
 	return &c.expected[e.Id()]
 }
 
-// Expect says that e has this value, which points to this record.
+// Expect says that e has this value, which points to this record. The record must keep the value alive.
 func (c *Column[T, R]) Expect(e donburi.Entity, value *T, record *R) {
 	x := c.expectation(e)
-	x.value = unsafe.Pointer(value)
+	x.mark = addressOf(value)
 	x.record = unsafe.Pointer(record)
 	if c.watching {
-		c.settings = append(c.settings, make([]uintptr, len(c.expected)-len(c.settings))...)
-		c.settings[e.Id()] = (*header)(x.value).fingerprint()
+		x.mark = First[header](value).fingerprint()
 	}
 }
 
 // Forget undoes Expect.
 func (c *column) Forget(e donburi.Entity) {
 	x := c.expectation(e)
-	x.value = nil
+	x.mark = 0
 	x.record = nil
 }
 

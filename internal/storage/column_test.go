@@ -19,7 +19,7 @@ type record struct{ _ int } // not empty, so that each has an address of its own
 // value begins as a Column requires: with two pointers.
 type value struct {
 	record, draft *record
-	_, b, _       int
+	a, b, _       int
 }
 
 var (
@@ -78,10 +78,17 @@ func TestScanFindsEachWayOfSettingAValue(t *testing.T) {
 }
 
 func TestScanFindsEditedSettingsOnlyIfTheyAreWatched(t *testing.T) {
-	for watching, want := range map[bool]int{false: 0, true: 1} {
-		w, column, entities := expectedWith(watching)
-		values.Get(w.Entry(entities[1])).b++
-		rig.Equal(t, fmt.Sprint("values found, watching ", watching), len(unexpected(column)), want)
+	for name, edit := range map[string]func(*value){
+		"the first word":  func(v *value) { v.a++ },
+		"the second":      func(v *value) { v.b++ },
+		"both alike":      func(v *value) { v.a, v.b = 1, 1 },
+		"both, opposites": func(v *value) { v.a, v.b = 1, -1 },
+	} {
+		for watching, want := range map[bool]int{false: 0, true: 1} {
+			w, column, entities := expectedWith(watching)
+			edit(values.Get(w.Entry(entities[1])))
+			rig.Equal(t, fmt.Sprintf("values found after an edit of %s, watching %v", name, watching), len(unexpected(column)), want)
+		}
 	}
 }
 

@@ -1,10 +1,6 @@
 package storage
 
-import (
-	"unsafe"
-
-	"github.com/yohamta/donburi"
-)
+import "github.com/yohamta/donburi"
 
 func (c *column) classifyArchetypes() {
 	all := c.world.Archetypes()
@@ -58,8 +54,8 @@ func (c *column) skipExpected(archetype, from int32) int32 {
 	expected := c.expected
 	if c.watching {
 		for ; uint(i) < uint(len(entities)); i++ {
-			id, value := int(entities[i].Id()), values.Component(a, i)
-			if id >= len(expected) || !expected[id].isMetBy(value) || (*header)(value).fingerprint() != c.settings[id] {
+			id, h := int(entities[i].Id()), (*header)(values.Component(a, i))
+			if id >= len(expected) || !expected[id].isMetBy(h, h.fingerprint()) {
 				break
 			}
 			expected[id].place = place{int32(a), int32(i)}
@@ -67,8 +63,8 @@ func (c *column) skipExpected(archetype, from int32) int32 {
 		return int32(i)
 	}
 	for ; uint(i) < uint(len(entities)); i++ {
-		id := int(entities[i].Id())
-		if id >= len(expected) || !expected[id].isMetBy(values.Component(a, i)) {
+		id, h := int(entities[i].Id()), (*header)(values.Component(a, i))
+		if id >= len(expected) || !expected[id].isMetBy(h, addressOf(h)) {
 			break
 		}
 		expected[id].place = place{int32(a), int32(i)}
@@ -76,9 +72,8 @@ func (c *column) skipExpected(archetype, from int32) int32 {
 	return int32(i)
 }
 
-func (x *expectation) isMetBy(value unsafe.Pointer) bool {
-	h := (*header)(value)
-	return value == x.value && h.record == x.record && h.draft == nil
+func (x *expectation) isMetBy(h *header, mark uintptr) bool {
+	return mark == x.mark && h.record == x.record && h.draft == nil
 }
 
 // AnyStripped reports whether the game has ever removed the component from a spawned entity.
