@@ -80,7 +80,12 @@ func (t *tableDriver) deliver(n *anim.Notice) bool {
 		return false
 	}
 	tables, published := &t.rt.tables, n.Hook != nil
-	event := components.StateEvent{Entity: t.entity, Kind: components.StateEventKind(n.Kind), State: n.Clip.Name, Lap: n.Lap, At: n.At}
+	var event components.StateEvent // filled in place: copying a literal stalls the processor
+	event.Entity = t.entity
+	event.Kind = components.StateEventKind(n.Kind)
+	event.State = n.Clip.Name
+	event.Lap = n.Lap
+	event.At = n.At
 	event.Frame, event.Data = n.Frame()
 	tables.delivering++
 	defer func() {

@@ -47,7 +47,12 @@ func (n *Notice) Rule() int { return int(n.frame) }
 
 // describe sets n to an event that happens now.
 func (p *Playhead) describe(n *Notice, kind Kind, frame int32) {
-	*n = Notice{Clip: p.Clip, At: p.at, Lap: p.lap, frame: frame, Kind: kind}
+	*n = Notice{} // then filled in place: copying a full literal stalls the processor
+	n.Clip = p.Clip
+	n.At = p.at
+	n.Lap = p.lap
+	n.frame = frame
+	n.Kind = kind
 	if p.Finished() {
 		n.Lap++
 	}
