@@ -8,7 +8,6 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/coro"
 	"github.com/toki/toki/internal/steer"
-	"github.com/toki/toki/internal/storage"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -16,11 +15,10 @@ import (
 type waiter struct {
 	*coroutineDriver
 	ticket coro.Ticket
-	stack  storage.StackTop // of the coroutine, as it began to wait
 }
 
-// beginWait is called on the coroutine's own goroutine.
-func (c *coroutineDriver) beginWait() waiter { return waiter{c, c.State.Ticket, storage.MarkStack()} }
+// beginWait returns the wait that the coroutine is about to be suspended in.
+func (c *coroutineDriver) beginWait() waiter { return waiter{c, c.State.Ticket} }
 
 func (w waiter) stale() bool { return w.State.Ticket != w.ticket }
 
@@ -171,7 +169,7 @@ func (rt *runtime) nextWaiter() *coroutineDriver {
 	for r.index < len(all.ready) && rt.Run.Active && !rt.Calls.Unsettled() {
 		w := all.ready[r.index]
 		r.index++
-		prefetchWaiters(all.ready[r.index:])
+
 		if !w.confirmWait() {
 			continue
 		}
@@ -181,15 +179,6 @@ func (rt *runtime) nextWaiter() *coroutineDriver {
 		all.waiting[p] = append(all.waiting[p], w)
 	}
 	return nil
-}
-
-// prefetchWaiters asks for the memory of the coroutines that are resumed next. With thousands of them,
-// waiting for their stacks is most of the time.
-func prefetchWaiters(next []waiter) {
-	if len(next) > 2 {
-		storage.Prefetch(next[2].coroutineDriver, next[0].Data)
-		next[0].stack.Prefetch()
-	}
 }
 
 // resume runs c up to its next wait.

@@ -43,9 +43,6 @@ type tableItem = lifecycle.Item[components.StateEventsData, anim.Playhead]
 
 // tableDriver drives a StateEvents component. This file starts, steers and ends it, and
 // states_events.go delivers its events.
-//
-// Only its first 512 bytes are prefetched for a deadline, and it fills them. A field past them that every
-// event reads slows a frame of many tables by a fifth, which is why its flags stand together.
 type tableDriver struct {
 	lifecycle.Defaults
 	tableItem

@@ -7,7 +7,6 @@ import (
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/storage"
 	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
@@ -89,11 +88,7 @@ func timersTagged(w donburi.World, tag string, wanted func(*components.TimerData
 }
 
 func steerTimers(all []*components.TimerData, method func(*components.TimerData)) int {
-	const ahead = 4
-	for i, t := range all {
-		if i+2*ahead < len(all) {
-			storage.Prefetch(lifecycle.Origin(lifecycle.HolderOf[timer.State](all[i+ahead])), all[i+2*ahead])
-		}
+	for _, t := range all {
 		method(t)
 	}
 	return len(all)

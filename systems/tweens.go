@@ -57,8 +57,6 @@ type tweenItem = lifecycle.Item[components.TweenData, motion.State]
 // tweenDriver drives a Tween component. This file starts and ends it, tweens_calls.go carries out its
 // methods, tweens_deadlines.go takes its deadlines, tweens_moving.go writes its values between them,
 // and tweens_slots.go and tweens_holders.go settle who has a slot or a variable.
-//
-// It is 256 bytes, and one more would cost 32.
 type tweenDriver struct {
 	lifecycle.Defaults
 	tweenItem

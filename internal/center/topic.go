@@ -7,7 +7,6 @@ import (
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/listener"
 	"github.com/toki/toki/internal/steer"
-	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 )
 
@@ -86,13 +85,6 @@ func (l *Listener[T]) Ending(bool) bool {
 // NeedsEntity implements lifecycle.Driver.
 func (l *Listener[T]) NeedsEntity() bool { return !l.State.Done }
 
-// More than cachedListeners do not stay in the processor's cache. So while one is called, the memory of those
-// that follow is asked for: first a listener, and then its component.
-const (
-	cachedListeners = 1 << 14
-	listenersAhead  = 16
-)
-
 // delivery says when an event came, which decides who hears it.
 type delivery struct {
 	newest uint64 // the Serial of the last record from before it was published
@@ -114,13 +106,10 @@ func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], event T, d del
 		}
 	}()
 	subscriptions := t.center.subscriptions
-	crowded := len(rest) > cachedListeners
+
 	for len(rest) > 0 {
 		l := rest[0].Listener
 		rest = rest[1:]
-		if crowded && len(rest) > listenersAhead {
-			storage.Prefetch(rest[listenersAhead].Listener, rest[listenersAhead/2].Listener.Data)
-		}
 		for l.next != nil && l.endedBy > d.number { // a later event got to this coroutine first
 			l = l.next
 		}

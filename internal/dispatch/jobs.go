@@ -107,21 +107,6 @@ func (d *Dispatcher) AfterPanic(fn func()) {
 // Waiting reports whether any job waits for a moment.
 func (d *Dispatcher) Waiting(m Moment) bool { return len(d.jobs.queues[m].jobs) > 0 }
 
-// Count returns how many jobs wait for a moment.
-func (d *Dispatcher) Count(m Moment) int {
-	q := &d.jobs.queues[m]
-	return len(q.jobs) - q.head
-}
-
-// Ahead returns the Value of the job that comes n places after the next one of a moment, or nil.
-func (d *Dispatcher) Ahead(m Moment, n int) any {
-	if n >= d.Count(m) {
-		return nil
-	}
-	q := &d.jobs.queues[m]
-	return q.jobs[q.head+n].Value
-}
-
 // Unfinished reports whether a callback has left work behind. Outside any callback, that is so only
 // after a panic.
 func (d *Dispatcher) Unfinished() bool { return d.Waiting(afterPanic) || d.Waiting(AfterCallback) }

@@ -91,7 +91,6 @@ func (s *Clocks) TakeDue() (driver Driver, at time.Duration) {
 	if n == nil {
 		return nil, 0
 	}
-	w.prefetch(queue)
 	c.Time.ShowDeadline(n.At())
 	w.Calls.Chain = 1
 	if n.Value.frame == w.Run.Frame {

@@ -56,9 +56,6 @@ func (r *Record) Release() {
 func removeReleased(args dispatch.Args) {
 	r := args.Value.(*Record)
 	w, e := r.World, r.Entity
-	if w.Calls.Count(dispatch.BetweenCallbacks) > cachedRecords {
-		w.prefetchReleased()
-	}
 	if e == donburi.Null || r.Driver().NeedsEntity() {
 		r.releasing = false
 		return

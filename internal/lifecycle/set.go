@@ -69,7 +69,6 @@ type anySet interface {
 	inPlace(e donburi.Entity) bool
 	refresh(e donburi.Entity)
 	takeOff(r *Record, removed bool) (alone bool)
-	prefetch(r *Record)
 	needsScan() bool
 	PickUp()
 }

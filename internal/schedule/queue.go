@@ -143,14 +143,6 @@ func (q *Queue[T]) Peek(limit time.Duration) *Node[T] {
 	return first.node
 }
 
-// Ahead returns a guess at the deadline that comes n places after the first, or nil.
-func (q *Queue[T]) Ahead(n int) *Node[T] {
-	if n >= len(q.due) {
-		return nil
-	}
-	return q.due[n].node
-}
-
 // Pop removes and returns what Peek would return.
 func (q *Queue[T]) Pop(limit time.Duration) *Node[T] {
 	if !q.dueComesFirst(limit) {

@@ -177,3 +177,8 @@ func (c *Column[T, R]) Set(e donburi.Entity, value *T) {
 
 // First returns the first field of a value, which must be an H.
 func First[H, T any](value *T) *H { return (*H)(unsafe.Pointer(value)) }
+
+// Outer is the reverse of First: it returns the T whose first field is *field.
+func Outer[T, F any](field *F) *T { return (*T)(unsafe.Pointer(field)) }
+
+func addressOf[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }

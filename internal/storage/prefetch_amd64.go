@@ -1,3 +1,0 @@
-package storage
-
-func prefetch(large, small uintptr)
