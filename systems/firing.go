@@ -12,11 +12,9 @@ import (
 
 // Due implements lifecycle.Driver: it fires the timer.
 func (t *timerDriver) Due(at time.Duration) {
-	rt, s := t.rt, &t.State
-	if !rt.timers.Untouched(&t.timerItem) { // the usual case needs no call
-		if !t.confirm() {
-			return
-		}
+	s := &t.State
+	if !t.confirm() {
+		return
 	}
 	if s.Status == timer.Completing {
 		t.complete()
@@ -24,13 +22,6 @@ func (t *timerDriver) Due(at time.Duration) {
 	}
 	if (t.edited() || t.Data.Times < components.Forever) && !s.Warned {
 		t.warn()
-	}
-	if t.key == nil {
-		fired := s.FireAgain(at, settingsOf(t.Data), rt.Run.Frame)
-		if fired {
-			t.announce(at, 1)
-			return
-		}
 	}
 	count := 1
 	if s.Merging {

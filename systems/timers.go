@@ -136,15 +136,9 @@ func (t *timerDriver) launch(c *lifecycle.Clock, progress *timer.Progress) {
 		return
 	}
 	s := &t.State
-	switch {
-	case progress != nil:
+	s.Progress = timer.Fresh(settingsOf(t.Data))
+	if progress != nil {
 		s.Progress = *progress
-	case t.key == nil && settingsOf(t.Data).CountsAtOnce(): // a short cut for most of After and Every
-		s.CountFirst(settingsOf(t.Data), c.Time.Now())
-		t.Schedule(s.Next)
-		return
-	default:
-		s.Progress = timer.Fresh(settingsOf(t.Data))
 	}
 	t.takeUpSettings()
 	t.carryOn()

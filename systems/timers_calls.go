@@ -15,46 +15,7 @@ import (
 )
 
 // Obey implements lifecycle.Driver: it carries out a method of TimerData.
-func (t *timerDriver) Obey(call steer.Call) {
-	done := false
-	switch call.Op {
-	case timer.Restart:
-		done = t.restartPlain()
-	case timer.Stop:
-		done = t.stopPlain()
-	}
-	if !done {
-		t.obey(&call)
-	}
-}
-
-// restartPlain is a short cut for a Restart that changes nothing but the count, which some games make in
-// every frame. It reports false if the timer needs more.
-func (t *timerDriver) restartPlain() bool {
-	d, s := t.Data, &t.State
-	if t.Ended || t.key != nil || d.Clock == components.Wall || d.Times < components.Forever || t.edited() {
-		return false
-	}
-	if !s.CountAgain(settingsOf(d), t.Now()) {
-		return false
-	}
-	t.readAtStart()
-	t.Schedule(s.Next)
-	return true
-}
-
-// stopPlain is a short cut for the Stop of a running timer that is not saved, does not follow real time, and
-// has no merged periods to fire first. It reports false if the timer needs more.
-func (t *timerDriver) stopPlain() bool {
-	s := &t.State
-	if t.key != nil || t.Data.Clock == components.Wall || s.Status != timer.Running || s.Merging || s.Calendar != nil {
-		return false
-	}
-	t.halt()
-	s.Status = timer.Stopped
-	t.Release()
-	return true
-}
+func (t *timerDriver) Obey(call steer.Call) { t.obey(&call) }
 
 func (t *timerDriver) obey(call *steer.Call) {
 	s := &t.State

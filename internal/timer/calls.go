@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/toki/toki/internal/steer"
-	"github.com/toki/toki/internal/ticks"
 )
 
 // The calls that steer a timer.
@@ -62,29 +61,6 @@ func (s *State) Apply(call *steer.Call, settings Settings, now time.Duration) bo
 	case Load:
 		s.load(call.Value.(Saved), settings)
 	}
-	return true
-}
-
-// CountFirst has the timer count down its first period, which must not be zero. For a new timer whose
-// settings are CountsAtOnce, that is Fresh, ArmFirst and Count in one.
-func (s *State) CountFirst(settings Settings, now time.Duration) {
-	s.Status = Running
-	s.Counting = true
-	s.Interval = settings.Interval
-	s.arm(settings.firstPeriod())
-	s.Next = ticks.Add(now, s.Period)
-}
-
-// CountAgain is Apply of Restart, ArmFirst and Count in one, for the usual case: a timer that is counting,
-// and has a first period that is not zero. Otherwise it reports false, and changes nothing.
-func (s *State) CountAgain(settings Settings, now time.Duration) bool {
-	if !s.Counting || s.Merging || s.Dormant || s.Calendar != nil || settings.firstPeriod() <= 0 || settings.Immediate {
-		return false
-	}
-	s.Edits++
-	s.Afresh = true
-	s.Fired = 0
-	s.CountFirst(settings, now)
 	return true
 }
 

@@ -43,23 +43,6 @@ func (s *State) Fire(at time.Duration, count int, settings Settings, frame uint3
 	return count
 }
 
-// FireAgain is a short cut for Fire of one period, in the usual case: a running timer that is endless, has
-// an Interval, and neither merges nor follows a Schedule. For any other it changes nothing, and reports false.
-func (s *State) FireAgain(at time.Duration, settings Settings, frame uint32) bool {
-	endless := settings.Times == 0 || settings.Times == Forever
-	if !endless || settings.Interval <= 0 || s.Status != Running || s.Merge || s.Merging || s.Calendar != nil ||
-		s.Fired == math.MaxInt || s.AtLimit(frame) {
-		return false
-	}
-	s.Fired++
-	s.Firings.Add(frame)
-	s.Interval = settings.Interval
-	s.Period = settings.Interval
-	s.ZeroDelay = false
-	s.Next = ticks.Add(at, s.Period)
-	return true
-}
-
 func (s *State) interval(settings Settings) time.Duration {
 	if settings.Interval != 0 {
 		return max(settings.Interval, 0)

@@ -36,9 +36,6 @@ func (s Settings) Total() int {
 	return 1
 }
 
-// CountsAtOnce reports whether a new timer begins to count down a first period that is not zero.
-func (s Settings) CountsAtOnce() bool { return s.firstPeriod() > 0 && s.Options == Options{} }
-
 func (s Settings) firstPeriod() time.Duration {
 	if s.Delay != 0 {
 		return s.Delay

@@ -2,7 +2,6 @@ package timer_test
 
 import (
 	"fmt"
-	"math"
 	"testing"
 	"time"
 
@@ -32,29 +31,6 @@ func TestStateCountsPausesAndCompletes(t *testing.T) {
 
 	rig.Equal(t, "the periods that a firing for five completes", s.Fire(s.Next, 5, settings, 1), 1)
 	rig.Equal(t, "the status", s.Status, timer.Completed)
-}
-
-func TestCountFirstAgreesWithTheLongWay(t *testing.T) {
-	periods := []time.Duration{-sec, 0, sec, 3 * sec, math.MaxInt64}
-	quick := 0
-	for _, delay := range periods {
-		for _, interval := range periods {
-			for _, options := range []timer.Options{{}, {Immediate: true}, {Manual: true}, {Scheduled: true}} {
-				settings := timer.Settings{Delay: delay, Interval: interval, Options: options}
-				if !settings.CountsAtOnce() {
-					continue
-				}
-				quick++
-				want := timer.State{Progress: timer.Fresh(settings)}
-				want.ArmFirst(settings)
-				want.Count(10*sec, false)
-				got := timer.State{Progress: timer.Progress{Status: timer.Stopped}}
-				got.CountFirst(settings, 10*sec)
-				rig.Equal(t, fmt.Sprintf("the state with %+v", settings), got, want)
-			}
-		}
-	}
-	rig.Equal(t, "settings that count at once", quick, 18)
 }
 
 func TestMergedOccurrencesCanBeFiredInParts(t *testing.T) {
