@@ -42,7 +42,7 @@ func newRuntime(w *lifecycle.World) *runtime {
 	rt.pace = pace.Of(w)
 	w.OnShutdown = rt.shuttingDown
 	if !w.Life.Wiped {
-		timerKind.ReserveLayout(w)
+
 		rt.named = center.NamedOf(rt.center, events.Named)
 	}
 	rt.registerKinds()

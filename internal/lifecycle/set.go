@@ -41,11 +41,6 @@ func NewKind[S, T any](component *donburi.ComponentType[T], rank Rank, blank fun
 	return &Kind[T, S]{component, storage.NewTag(), rank, blank, traits}
 }
 
-// ReserveLayout makes the layout of the kind's spawned entities ahead of Prepare. The earlier a layout is, the
-// quicker donburi's Create finds it. It then comes before the event buses, so the kind must publish nothing as
-// it ends: see Prepare.
-func (k *Kind[T, S]) ReserveLayout(w *World) { k.tag.ReserveLayout(w.Game, k.component) }
-
 // Set is the components of one kind in one world.
 type Set[T, S any] struct {
 	*Kind[T, S]

@@ -123,7 +123,7 @@ func (s *Set[T, S]) lookUp(index *tagIndex, tag string, tagOf func(*T) string, w
 		if value == nil || tagOf(value) != tag {
 			continue
 		}
-		if (s.counts(value) || s.column.IsSpawned(e)) && wanted(value) {
+		if (s.counts(value) || s.recordOn(e) != nil) && wanted(value) {
 			found = append(found, value)
 		}
 	}

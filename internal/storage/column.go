@@ -23,7 +23,7 @@ type Column[T, R any] struct{ column }
 type column struct {
 	world     donburi.World
 	component donburi.IComponentType
-	tag       *tagType                 `checkpoint:"-"`
+	tag       Tag                      `checkpoint:"keep"`
 	layout    []donburi.IComponentType // of a spawned entity: the component and the tag
 	expected  []expectation            // by entity id
 	watching  bool
@@ -67,7 +67,7 @@ func (h *header) fingerprint() uintptr {
 
 // NewColumn returns the column of a component type in a world.
 func NewColumn[T, R any](w donburi.World, component *donburi.ComponentType[T], tag Tag) *Column[T, R] {
-	c := column{world: w, component: component, tag: tag.typeIn(w), at: reader(w, component)}
+	c := column{world: w, component: component, tag: tag, at: reader(w, component)}
 	c.layout = []donburi.IComponentType{component, c.tag}
 	c.direct.World = asTypeOf(c.direct.World, w)
 	return &Column[T, R]{c}

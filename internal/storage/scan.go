@@ -6,7 +6,7 @@ func (c *column) classifyArchetypes() {
 	all := c.world.Archetypes()
 	for ; c.classified < len(all); c.classified++ {
 		layout := all[c.classified].Layout()
-		has, tagged := layout.HasComponent(c.component), c.tag.isIn(layout.Components())
+		has, tagged := layout.HasComponent(c.component), layout.HasComponent(c.tag)
 		switch {
 		case has && tagged:
 			c.spawned = append(c.spawned, int32(c.classified))

@@ -6,25 +6,21 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// PrepareSpawn makes the layout of spawned entities, and no entity. From then on, Spawn does not slow down as
-// the world gains layouts, unless the world is a game's wrapper.
-func (c *column) PrepareSpawn() {
-	c.world.CreateMany(0, c.layout...)
-	c.tag.search = newShortSearch(c.world, c.layout)
-}
+// Tag marks toki's own entities of one component type. It keeps them out of Scan, and gives them a layout
+// that the game cannot be the first to make: donburi's Create panics on a layout that AddComponent or
+// RemoveComponent made first.
+type Tag = *donburi.ComponentType[struct{}]
 
-// IsSpawned reports whether e has the tag.
-func (c *column) IsSpawned(e donburi.Entity) bool {
-	return c.tag.isIn(c.world.Entry(e).Archetype().ComponentTypes())
-}
+// NewTag returns a tag, which can serve any number of worlds.
+func NewTag() Tag { return donburi.NewComponentType[struct{}]().SetName("toki.Spawned") }
+
+// PrepareSpawn makes the layout of spawned entities, and no entity.
+func (c *column) PrepareSpawn() { c.world.CreateMany(0, c.layout...) }
 
 // Spawn creates an entity with the component and the tag, and returns it with its value. That is
 // value if it is not nil.
 func (c *Column[T, R]) Spawn(value *T) (donburi.Entity, *T) {
-	if c.direct.World != nil { // a wrapper's Create is the game's code
-		c.tag.search.begin()
-	}
-	e := c.world.Create(c.layout...) // which ends the search before it runs any hook, by way of tagType.New
+	e := c.world.Create(c.layout...)
 	if len(c.spawned) == 0 {
 		c.classifyArchetypes()
 	}
