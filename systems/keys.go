@@ -41,7 +41,7 @@ func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerDat
 // is not saved, stays dormant, and that is reported: wake it with ContinueTimer before this call.
 func ContinueTimers(w donburi.World, tag string) int {
 	rt := runtimeOf(w)
-	rt.Calls.Do(rt.timers.PickUpForTag) // a component with a saved Key takes its progress only from a dormant timer
+	rt.Calls.Do(rt.timers.PickUp) // a component with a saved Key takes its progress only from a dormant timer
 	var dormant []*timerDriver
 	for _, d := range timersTagged(w, tag, func(d *components.TimerData) bool { return rt.timers.Live(d) != nil }) {
 		if t := rt.timers.Live(d).Driver().(*timerDriver); t.holdsKey() && t.State.UnderWay() && t.State.Dormant {

@@ -60,13 +60,7 @@ func StopTweens(w donburi.World, tag string) int {
 
 // tagged returns the wanted values whose tag matches a pattern.
 func tagged[T, S any](set *lifecycle.Set[T, S], pattern string, tagOf func(*T) string, wanted func(*T) bool) []*T {
-	switch pattern {
-	case "":
-		return nil
-	case All:
-		return set.Where(wanted)
-	}
-	return set.Tagged(pattern, tagOf, wanted)
+	return set.Where(func(value *T) bool { return matches(pattern, tagOf(value)) && wanted(value) })
 }
 
 // stopTogether stops all the values before any of them calls the game.

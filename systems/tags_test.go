@@ -11,7 +11,7 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// crowdOfTags returns a world with enough timers for an index, each with its number as Tag and Key.
+// crowdOfTags returns a world with many timers, each with its number as Tag and Key.
 func crowdOfTags() (donburi.World, []*components.TimerData) {
 	w, timers := donburi.NewWorld(), make([]*components.TimerData, 1100)
 	for i := range timers {
@@ -33,9 +33,9 @@ func wantPausedByTag(t *testing.T, w donburi.World, tag string, want int) {
 	}
 }
 
-func TestAnAssignedTagIsFoundAtOnceAfter64Calls(t *testing.T) {
+func TestAnAssignedTagIsFoundAtOnceAfterManyCalls(t *testing.T) {
 	w, timers := crowdOfTags()
-	askForTags(w, 64)
+	askForTags(w, 100)
 	timers[0].Tag = "late"
 	wantPausedByTag(t, w, "late", 1)
 }
@@ -58,8 +58,6 @@ func TestManyCallsByTagFollowTheWorld(t *testing.T) {
 	wantPausedByTag(t, w, "gone", 0)
 	wantPausedByTag(t, w, "9", 3)
 	wantPausedByTag(t, w, "", 0)
-
-	systems.AdvanceBy(w, 0)
 	wantPausedByTag(t, w, "other", 1)
 }
 

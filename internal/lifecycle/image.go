@@ -148,7 +148,6 @@ func (im *Image) Save(game donburi.World, s *memory.Snapshot) {
 	if w == nil {
 		return
 	}
-	w.tags.drop() // as a restore does, so that both go on alike
 	w.images.enrol(im, w)
 	im.rewinder = w.rewinder()
 	im.store = im.rewinder.Store()

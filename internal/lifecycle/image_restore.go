@@ -21,7 +21,6 @@ func (im *Image) Restore(writeBack func()) {
 		saved.restore()
 	}
 	writeBack()
-	w.tags.drop()
 	finish()
 }
 

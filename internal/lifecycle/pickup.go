@@ -15,7 +15,6 @@ import (
 // PickUp starts the new values on the game's entities, and ends those that were replaced or removed.
 // It must be called inside Calls.Do.
 func (w *World) PickUp() {
-	w.tags.drop()
 	wanted := w.setsToScan()
 	for i := 0; wanted>>i != 0; i++ {
 		if wanted>>i&1 != 0 {
@@ -211,7 +210,6 @@ func (s *Set[T, S]) unshare(e donburi.Entity, value *T) *T {
 // created is donburi's OnCreate hook. An entity that a deadline creates is picked up as soon as that
 // callback returns, so that its components count from the same time at any frame rate.
 func (w *World) created(e donburi.Entity) {
-	w.tags.noteCreated(e)
 	if w.Clocks.Running != nil {
 		w.Calls.Add(dispatch.BeforeJobs, dispatch.Job{Run: pickUpCreated, Args: dispatch.Args{Number: uint64(e), Value: w}})
 	}

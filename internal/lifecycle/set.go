@@ -138,7 +138,7 @@ func (s *Set[T, S]) Live(value *T) *Item[T, S] { return Live(HolderOf[S](value))
 // Each calls visit with every value that is not blank, picked up or not. visit must not call the game.
 func (s *Set[T, S]) Each(visit func(*T)) {
 	s.column.Each(func(value *T, spawned bool) {
-		if spawned || s.counts(value) {
+		if spawned || s.Live(value) != nil || !s.waits(value) {
 			visit(value)
 		}
 	})

@@ -37,9 +37,8 @@ type World struct {
 	parts   []any
 	pickups uint64 `checkpoint:"-"` // see Pickups
 
-	scans  scanPlan   `checkpoint:"-"` // derived
-	images images     `checkpoint:"-"`
-	tags   tagIndexes `checkpoint:"-"`
+	scans  scanPlan `checkpoint:"-"` // derived
+	images images   `checkpoint:"-"`
 
 	removedQuietly donburi.Entity // transient: a spawned entity for which the OnRemove hook has nothing to do
 }
