@@ -23,6 +23,7 @@ func (*runtime) AddRules(r *memory.Rules) {
 	memory.Compile[tweenDriver](r)
 	memory.Compile[listenerDriver](r)
 	memory.CompileMap[tweenSlot, *tweenDriver](r)
+	memory.CompileMap[tweenVariable, tweenHolder](r)
 	memory.CompileMap[string, *timerDriver](r)
 }
 

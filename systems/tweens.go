@@ -40,11 +40,12 @@ type tweens struct {
 	ended *center.Bus[components.TweenEnd]
 
 	slots   map[tweenSlot]*tweenDriver
-	holders tweenHolders
+	holders map[tweenVariable]tweenHolder
 	moving  [clock.Phases]movingTweens
 }
 
 func (rt *runtime) registerTweens() {
+	rt.tweens.holders = map[tweenVariable]tweenHolder{}
 	rt.tweens.ended = openBus(rt, events.TweenEnded)
 	rt.tweens.Set = lifecycle.Register(rt.World, tweenKind, func() (lifecycle.Driver, *tweenItem) {
 		t := new(tweenDriver)
