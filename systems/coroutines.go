@@ -15,6 +15,7 @@ import (
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 )
 
@@ -59,9 +60,14 @@ func GoNamed(w donburi.World, name string, arg any) (*components.CoroutineData, 
 	return StartCoroutine(w, components.CoroutineData{Name: name, Run: func(co *components.Co) { run(co, arg) }}), nil
 }
 
-var coroutineKind = lifecycle.NewKind[coro.State](components.Coroutine, coroutineRank, func(c *components.CoroutineData) bool {
-	return c.Run == nil && c.Name == "" && c.Phase == 0 && c.Clock == 0 && c.Owner == donburi.Null
-})
+var coroutineKind = &lifecycle.Kind[components.CoroutineData, coro.State]{
+	Component: components.Coroutine,
+	Rank:      coroutineRank,
+	Tag:       storage.NewTag(),
+	Blank: func(c *components.CoroutineData) bool {
+		return c.Run == nil && c.Name == "" && c.Phase == 0 && c.Clock == 0 && c.Owner == donburi.Null
+	},
+}
 
 // coroutines is the Coroutine components of a world.
 type coroutines struct {

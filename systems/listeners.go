@@ -9,6 +9,7 @@ import (
 	"github.com/toki/toki/internal/listener"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 )
 
@@ -61,9 +62,14 @@ func AddListener(w donburi.World, l components.ListenerData) *components.Listene
 
 type tickFunc = func(donburi.World, components.Tick)
 
-var listenerKind = lifecycle.NewKind[listener.State](components.Listener, listenerRank, func(l *components.ListenerData) bool {
-	return !ticksEver(l) && l.OnDestroy == nil && l.Order == 0 && l.Clock == 0 && l.Owner == donburi.Null && l.Tag == "" && !l.SkipPaused
-})
+var listenerKind = &lifecycle.Kind[components.ListenerData, listener.State]{
+	Component: components.Listener,
+	Rank:      listenerRank,
+	Tag:       storage.NewTag(),
+	Blank: func(l *components.ListenerData) bool {
+		return !ticksEver(l) && l.OnDestroy == nil && l.Order == 0 && l.Clock == 0 && l.Owner == donburi.Null && l.Tag == "" && !l.SkipPaused
+	},
+}
 
 func ticksEver(l *components.ListenerData) bool {
 	return l.OnFixedUpdate != nil || l.OnUpdate != nil || l.OnLateUpdate != nil

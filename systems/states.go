@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"time"
+	"unsafe"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/events"
@@ -16,10 +17,15 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-var tableKind = lifecycle.NewKind[anim.Playhead](components.StateEvents, tableRank, func(s *components.StateEventsData) bool {
-	return len(s.States) == 0 && len(s.Transitions) == 0 && s.Initial == "" && s.Phase == 0 && s.Clock == 0 && s.OnEvent == nil && !s.Quiet &&
-		lifecycle.View(lifecycle.HolderOf[anim.Playhead](s)) == nil
-}, lifecycle.NeverSpawned, lifecycle.WatchesSettings)
+var tableKind = &lifecycle.Kind[components.StateEventsData, anim.Playhead]{
+	Component: components.StateEvents,
+	Rank:      tableRank,
+	Blank: func(s *components.StateEventsData) bool {
+		return len(s.States) == 0 && len(s.Transitions) == 0 && s.Initial == "" && s.Phase == 0 && s.Clock == 0 && s.OnEvent == nil && !s.Quiet &&
+			lifecycle.View(lifecycle.HolderOf[anim.Playhead](s)) == nil
+	},
+	Setting: func(s *components.StateEventsData) any { return unsafe.SliceData(s.States) },
+}
 
 // tables is the StateEvents components of a world.
 type tables struct {

@@ -11,6 +11,7 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/storage"
 	"github.com/toki/toki/internal/timer"
 	"github.com/yohamta/donburi"
 )
@@ -46,11 +47,16 @@ func startTimer(w donburi.World, t *components.TimerData) *components.TimerData 
 	return rt.spawnTimer(t, nil).Data
 }
 
-var timerKind = lifecycle.NewKind[timer.State](components.Timer, timerRank, func(t *components.TimerData) bool {
-	return t.Delay == 0 && t.Interval == 0 && t.Times == 0 && t.Clock == 0 && t.Owner == donburi.Null &&
-		t.Key == "" && t.Tag == "" && t.Data == nil && t.OnFire == nil && t.Schedule == nil && t.Phase == 0 &&
-		!t.Immediate && !t.Manual && !t.Keep && !t.Despawn && !t.Merge && !t.Quiet
-})
+var timerKind = &lifecycle.Kind[components.TimerData, timer.State]{
+	Component: components.Timer,
+	Rank:      timerRank,
+	Tag:       storage.NewTag(),
+	Blank: func(t *components.TimerData) bool {
+		return t.Delay == 0 && t.Interval == 0 && t.Times == 0 && t.Clock == 0 && t.Owner == donburi.Null &&
+			t.Key == "" && t.Tag == "" && t.Data == nil && t.OnFire == nil && t.Schedule == nil && t.Phase == 0 &&
+			!t.Immediate && !t.Manual && !t.Keep && !t.Despawn && !t.Merge && !t.Quiet
+	},
+}
 
 // timers is the Timer components of a world.
 type timers struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/motion"
+	"github.com/toki/toki/internal/storage"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
 )
@@ -29,10 +30,16 @@ func StartTween(w donburi.World, t components.TweenData) *components.TweenData {
 	return rt.spawnTween(&t).Data
 }
 
-var tweenKind = lifecycle.NewKind[motion.State](components.Tween, tweenRank, func(t *components.TweenData) bool {
-	return t.Step == tween.Step{} && t.Clock == 0 && t.Owner == donburi.Null && t.Tag == "" && t.Slot == "" &&
-		t.OnEnd == nil && t.Phase == 0 && !t.Despawn && !t.Quiet
-}, lifecycle.WatchesSettings)
+var tweenKind = &lifecycle.Kind[components.TweenData, motion.State]{
+	Component: components.Tween,
+	Rank:      tweenRank,
+	Tag:       storage.NewTag(),
+	Blank: func(t *components.TweenData) bool {
+		return t.Step == tween.Step{} && t.Clock == 0 && t.Owner == donburi.Null && t.Tag == "" && t.Slot == "" &&
+			t.OnEnd == nil && t.Phase == 0 && !t.Despawn && !t.Quiet
+	},
+	Setting: func(t *components.TweenData) any { return t.Step },
+}
 
 // tweens is the Tween components of a world. All of it is state.
 type tweens struct {

@@ -70,12 +70,8 @@ func (p *Playhead) Clone() Playhead {
 	clone.passed = slices.Clone(p.passed)
 	clone.outbox = slices.Clone(p.outbox)
 	clone.rules = p.rules
-	clone.owed = p.owed
-	if p.transitions != nil {
-		own := *p.transitions
-		own.requests = own.requests.clone()
-		clone.transitions = &own
-	}
+	clone.transitions = p.transitions
+	clone.requests = p.requests.clone()
 	return clone
 }
 
@@ -86,8 +82,8 @@ func (p *Playhead) Preview() Playhead {
 	preview.outbox = nil
 	preview.sifted = 0
 	preview.rules = nil
-	preview.owed = owed{}
-	preview.transitions = nil
+
+	preview.transitions = transitions{}
 	preview.hooks = hookList{}
 	preview.open = slices.Clone(p.open)
 	preview.changes = slices.Clone(p.changes)

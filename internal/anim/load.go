@@ -69,7 +69,6 @@ func (p *Playhead) loadMotion(saved *Progress, now time.Duration) {
 }
 
 func (p *Playhead) loadRequests(saved *Progress, now time.Duration) {
-	p.needTransitions()
 	p.asked = false
 	if saved.Try != nil {
 		p.ask(saved.Try.after(now))

@@ -23,7 +23,6 @@ type Playhead struct {
 	synced  bool // another animator has control
 	Ended   bool
 	loaded  bool // it has had a Load, so the game knows its state even before pickup
-	owed
 
 	// Chain is how many deadlines, each set by the last, led to the next event.
 	Chain int
@@ -42,7 +41,7 @@ type Playhead struct {
 	// sifted is how many notices at the head of the outbox were left there by a change of state. The next
 	// change need not look at them again, so that many in a row take linear time.
 	sifted int
-	*transitions
+	transitions
 }
 
 // Time is what a playhead is told about its clock.

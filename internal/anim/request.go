@@ -54,7 +54,6 @@ func (l *requests) sweep(before time.Duration) {
 }
 
 func (p *Playhead) request(name string, keep, clock time.Duration) {
-	p.needTransitions()
 	now := p.own(clock)
 	r := request{made: now, from: now, until: ticks.Add(now, max(keep, 0))}
 	old, found := p.requests.byName[name]
@@ -88,9 +87,6 @@ func (p *Playhead) firstTry(at time.Duration) {
 
 // Requests calls visit with each waiting request and the time that it has left, by name.
 func (p *Playhead) Requests(now time.Duration, visit func(name string, left time.Duration)) {
-	if p.transitions == nil {
-		return
-	}
 	for _, name := range slices.Sorted(maps.Keys(p.requests.byName)) {
 		if r := p.requests.byName[name]; !r.tried || r.until >= now {
 			visit(name, max(ticks.Sub(r.until, now), 0))

@@ -84,9 +84,7 @@ func (s saver) progress(p *Playhead) *Progress {
 	for frame := range p.open.all() {
 		out.Windows = append(out.Windows, s.frame(p.Clip, frame))
 	}
-	if p.transitions != nil {
-		out.Requests = s.requests(p)
-	}
+	out.Requests = s.requests(p)
 	return out
 }
 

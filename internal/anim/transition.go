@@ -9,8 +9,9 @@ import (
 // A try is one pass over the transitions that leave the current state. Only a When can interrupt it:
 // Next then gives a notice of the kind Question, and the try goes on after Answer.
 
-// owed says which tries are owed. It is apart from transitions, because every stop reads it.
-type owed struct {
+// transitions is what a playhead keeps for its Rules.
+type transitions struct {
+	// Which tries are owed.
 	retry  bool // at the time of the last stop, once its frames have fired
 	asked  bool // at askedAt
 	trying bool // one is under way
@@ -18,12 +19,7 @@ type owed struct {
 	// Derived from the rules that leave Clip.
 	hasWhen   bool
 	quietLaps bool // the end of a lap cannot make any of them hold
-}
 
-// transitions is what a playhead keeps for its Rules. It is made for the first rules, request or try,
-// because a frame's speed depends on the size of a Playhead, and most have none.
-type transitions struct {
-	_        struct{} `checkpoint:"follow"`
 	requests requests
 	askedAt  time.Duration
 	left     *Clip  `checkpoint:"keep"` // by the transition that led here; nil if none did
@@ -36,16 +32,10 @@ type transitions struct {
 	cursor   cursor
 }
 
-func (p *Playhead) needTransitions() {
-	if p.transitions == nil {
-		p.transitions = new(transitions)
-	}
-}
-
 // Via returns the transition that led to the current state, with its index and the state that it
 // left. The rule is nil if none did.
 func (p *Playhead) Via() (rule *Rule, index int, from string) {
-	if p.transitions == nil || p.left == nil {
+	if p.left == nil {
 		return nil, 0, ""
 	}
 	return &p.rules.all[p.taken], int(p.taken), p.left.Name
@@ -59,7 +49,6 @@ func (p *Playhead) SetRules(rules *Rules, now time.Duration) {
 	if rules == p.rules {
 		return
 	}
-	p.needTransitions()
 	p.rules = rules
 	p.forgetLastState()
 	if p.stage != entering {
@@ -70,9 +59,6 @@ func (p *Playhead) SetRules(rules *Rules, now time.Duration) {
 
 // forgetLastState drops what belonged to the clip or the rules that the playhead had before.
 func (p *Playhead) forgetLastState() {
-	if p.transitions == nil {
-		return
-	}
 	p.trying = false
 	p.left = nil
 	p.hasWhen = false
@@ -101,7 +87,6 @@ func (p *Playhead) Poll(now time.Duration) bool {
 
 // ask sees to it that there is a try at a time, or before.
 func (p *Playhead) ask(at time.Duration) {
-	p.needTransitions()
 	if !p.asked || at < p.askedAt {
 		p.askedAt = at
 	}

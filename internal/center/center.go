@@ -38,7 +38,9 @@ type anyBus interface {
 	subscribe()
 }
 
-var subscriptionKind = lifecycle.NewKind[listener.State](components.EventListener, lifecycle.EndsLast, nil)
+var subscriptionKind = &lifecycle.Kind[components.EventListenerData, listener.State]{
+	Component: components.EventListener, Rank: lifecycle.EndsLast, Tag: storage.NewTag(),
+}
 
 // Of returns the Center of a world.
 func Of(w *lifecycle.World) *Center { return lifecycle.Part(w, newCenter) }

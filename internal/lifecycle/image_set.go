@@ -47,7 +47,7 @@ func (s *Set[T, S]) valueOf(r *Record) any { return s.itemOf(r).Data }
 
 // stopPending stops the values that wait for pickup, and so have no record to end.
 func (s *Set[T, S]) stopPending() {
-	if s.blank == nil {
+	if s.Blank == nil {
 		return
 	}
 	s.Pending(func(value *T, _ *Item[T, S]) {

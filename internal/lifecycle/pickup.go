@@ -55,9 +55,9 @@ func (s *Set[T, S]) PickUp() {
 	}
 	s.world.pickups++
 	accounted := 0
-	if s.blank != nil {
+	if s.Blank != nil {
 		accounted = s.column.Scan(func(e donburi.Entity, value *T) {
-			if !s.blank(value) {
+			if !s.Blank(value) {
 				s.changed = append(s.changed, e)
 			}
 		})
@@ -184,7 +184,7 @@ func (s *Set[T, S]) start(e donburi.Entity, value *T, spawned bool) {
 	h.draft = nil
 	if err != nil {
 		it.End(false)
-		s.world.Calls.Report(fmt.Errorf("toki: the %s on %v was skipped: %w", s.component.Name(), e, err))
+		s.world.Calls.Report(fmt.Errorf("toki: the %s on %v was skipped: %w", s.Component.Name(), e, err))
 	}
 }
 

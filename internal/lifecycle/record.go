@@ -20,7 +20,7 @@ type Driver interface {
 	// Item.Draft has what was called on the value before.
 	Start() error
 	// TakeBack is told that a copy of the value was written back, or that the value may have been
-	// edited: see WatchesSettings. Item.Draft has what was called on the copy. It reports false if the
+	// edited: see Kind.Setting. Item.Draft has what was called on the copy. It reports false if the
 	// copy is to be treated as a new value instead.
 	TakeBack() bool
 	// Obey carries out a method that the game has called on the live value.

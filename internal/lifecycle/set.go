@@ -3,42 +3,24 @@ package lifecycle
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 )
 
-// Kind describes a component type T whose state is an S. It is the same for every world.
+// Kind describes a component type T whose state is an S, and whose first field is its Holder. It is the
+// same for every world.
 type Kind[T, S any] struct {
-	component *donburi.ComponentType[T]
-	tag       storage.Tag
-	rank      Rank
-	blank     func(*T) bool
-	traits    []Trait
-}
-
-// Trait is something that only some kinds need.
-type Trait uint8
-
-const (
-	// NeverSpawned is for a kind that has no helper, and so needs no layout of its own. Each layout in a
-	// world slows the game's own calls of Create.
-	NeverSpawned Trait = iota
-	// WatchesSettings has the driver's TakeBack called at the next pickup after the game has edited the two
-	// words that follow the holder. Only a fingerprint of the two is compared.
-	WatchesSettings
-)
-
-// NewKind describes a component type, whose first field must be its Holder.
-//
-// blank reports whether a value is still all zero, and so waits instead of being picked up. With
-// nil, values on the game's own entities are never picked up.
-func NewKind[S, T any](component *donburi.ComponentType[T], rank Rank, blank func(*T) bool, traits ...Trait) *Kind[T, S] {
-	if t := reflect.TypeFor[T](); t.Field(0).Type != reflect.TypeFor[Holder[T, S]]() {
-		panic(fmt.Sprintf("the first field of %v is not its lifecycle.Holder", t))
-	}
-	return &Kind[T, S]{component, storage.NewTag(), rank, blank, traits}
+	Component *donburi.ComponentType[T]
+	Rank      Rank
+	// Tag marks the entities that the kind's helpers spawn. It is nil for a kind that has no helper.
+	Tag storage.Tag
+	// Blank reports whether a value is still all zero, and so waits instead of being picked up. With
+	// nil, values on the game's own entities are never picked up.
+	Blank func(*T) bool
+	// Setting is optional, and returns a pointer among the settings. After the game has changed that, the
+	// next pickup calls the driver's TakeBack.
+	Setting func(*T) any
 }
 
 // Set is the components of one kind in one world.
@@ -71,16 +53,17 @@ type anySet interface {
 // Register adds a kind of component to a world. Kinds are picked up in the order they were added.
 // newDriver returns a new driver and the item in it, both zero.
 func Register[T, S any](w *World, kind *Kind[T, S], newDriver func() (Driver, *Item[T, S])) *Set[T, S] {
+	if t := reflect.TypeFor[T](); t.Field(0).Type != reflect.TypeFor[Holder[T, S]]() {
+		panic(fmt.Sprintf("the first field of %v is not its lifecycle.Holder", t))
+	}
 	s := &Set[T, S]{
 		Kind:      kind,
 		world:     w,
 		index:     uint8(len(w.sets)),
 		newDriver: newDriver,
-		column:    storage.NewColumn[T, Item[T, S]](w.Game, kind.component, kind.tag),
+		column:    storage.NewColumn[T, Item[T, S]](w.Game, kind.Component, kind.Tag),
 	}
-	if slices.Contains(kind.traits, WatchesSettings) {
-		s.column.WatchSettings()
-	}
+	s.column.Setting = kind.Setting
 	w.sets = append(w.sets, s)
 	w.scans = scanPlan{}
 	return s
@@ -99,10 +82,10 @@ func (w *World) Prepare() {
 }
 
 func (s *Set[T, S]) prepare() {
-	if !slices.Contains(s.traits, NeverSpawned) {
+	if s.Tag != nil {
 		s.column.PrepareSpawn()
 	}
-	s.component.First(s.world.Game)
+	s.Component.First(s.world.Game)
 }
 
 // Init makes it an item of toki's own that has not begun, and is on no entity yet.
@@ -161,11 +144,11 @@ func (s *Set[T, S]) Items(visit func(*Item[T, S])) {
 	}
 }
 
-func (s *Set[T, S]) waits(value *T) bool { return s.blank == nil || s.blank(value) }
+func (s *Set[T, S]) waits(value *T) bool { return s.Blank == nil || s.Blank(value) }
 
-func (s *Set[T, S]) componentType() donburi.IComponentType { return s.component }
+func (s *Set[T, S]) componentType() donburi.IComponentType { return s.Component }
 
-func (s *Set[T, S]) endRank() Rank { return s.rank }
+func (s *Set[T, S]) endRank() Rank { return s.Rank }
 
 func (s *Set[T, S]) recordOn(e donburi.Entity) *Record {
 	if it := s.column.Expected(e); it != nil {

@@ -51,10 +51,6 @@ func (s *State) Revives(op steer.Op) bool {
 func (s State) Sketch(call steer.Call, now time.Duration) State {
 	s.whole = track{node: Wait(s.Length()).root}
 	s.plan = nil
-	if s.tempo != nil {
-		own := *s.tempo
-		s.tempo = &own
-	}
 	s.onCall = false
 	s.Apply(call, now)
 	if s.jump == completing {

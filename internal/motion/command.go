@@ -17,7 +17,7 @@ func (s *State) Pause(now time.Duration) {
 		s.WriteVariables(now)
 	}
 	s.paused = true
-	s.ownTempo().pausedAt = now
+	s.pausedAt = now
 	s.unskip()
 }
 
@@ -25,7 +25,7 @@ func (s *State) Pause(now time.Duration) {
 func (s *State) Resume(now time.Duration) {
 	if s.paused {
 		s.paused = false
-		s.since = ticks.Add(s.since, ticks.Sub(now, s.tempo.pausedAt))
+		s.since = ticks.Add(s.since, ticks.Sub(now, s.pausedAt))
 	}
 }
 
@@ -41,14 +41,14 @@ func CheckSpeed(speed float64) {
 func (s *State) SetSpeed(now time.Duration, speed float64) {
 	CheckSpeed(speed)
 	ratio := ticks.RatioOf(speed)
-	if ratio == s.speed() {
+	if ratio == s.speed {
 		return
 	}
 	if ratio.Zero() && s.running() {
 		s.WriteVariables(now)
 	}
 	s.moor(now, s.Position(now))
-	s.ownTempo().speed = ratio
+	s.speed = ratio
 	s.unskip()
 }
 

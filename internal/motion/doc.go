@@ -50,6 +50,6 @@
 //
 // # Copying
 //
-// All that changes is in the State, its tempo, its plan and the plan's rows. Other pointers and
+// All that changes is in the State, its plan and the plan's rows. Other pointers and
 // functions lead only to what never changes, and to the game's variables.
 package motion

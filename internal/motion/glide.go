@@ -16,7 +16,7 @@ type Glide struct {
 // Glide returns a short cut for Write, or the zero Glide if the tween has none. It writes the same
 // bits, and holds until the next call that changes the state, such as Pass, GiveUp or any command.
 func (s *State) Glide() (g Glide) {
-	if !s.Moving() || s.writers() > 1 || s.speed() != normalSpeed || s.Jumping() {
+	if !s.Moving() || s.writers() > 1 || s.speed != normalSpeed || s.Jumping() {
 		return Glide{}
 	}
 	t := &s.whole

@@ -14,8 +14,9 @@ type State struct {
 	since  time.Duration
 	anchor time.Duration
 
-	reached time.Duration // the position of the last happening, turn or jump
-	tempo   *tempo        // nil until the first Pause or SetSpeed, which most tweens never have
+	reached  time.Duration // the position of the last happening, turn or jump
+	speed    ticks.Ratio
+	pausedAt time.Duration
 
 	reversed bool // the direction of play
 	back     bool // the direction in which happenings are taken; it differs only during a jump
@@ -30,35 +31,13 @@ type State struct {
 	plan  *plan // nil unless the step is a group
 }
 
-type tempo struct {
-	_ struct{} `checkpoint:"follow"`
-
-	speed    ticks.Ratio
-	pausedAt time.Duration
-}
-
 var normalSpeed = ticks.RatioOf(1)
-
-func (s *State) speed() ticks.Ratio {
-	if s.tempo == nil {
-		return normalSpeed
-	}
-	return s.tempo.speed
-}
-
-// ownTempo returns the tempo, to be changed.
-func (s *State) ownTempo() *tempo {
-	if s.tempo == nil {
-		s.tempo = &tempo{speed: normalSpeed}
-	}
-	return s.tempo
-}
 
 // Start makes s a new playing of a step, forward at speed 1. It writes nothing: the happenings at
 // position 0 are due at now.
 func (s *State) Start(step Step, now time.Duration) {
 	root := cmp.Or(step.root, empty)
-	*s = State{since: now, whole: newTrack(root, 0)}
+	*s = State{since: now, speed: normalSpeed, whole: newTrack(root, 0)}
 	if root.group() != nil {
 		s.plan = newPlan(root)
 	}
@@ -109,7 +88,7 @@ func (s *State) Paused() bool { return s.paused }
 func (s *State) Reversed() bool { return s.reversed }
 
 // Speed returns the speed, to nine decimals.
-func (s *State) Speed() float64 { return s.speed().Mul(time.Second).Seconds() }
+func (s *State) Speed() float64 { return s.speed.Mul(time.Second).Seconds() }
 
 // Length returns the length of the step, and ticks.Never if it is endless.
 func (s *State) Length() time.Duration { return s.whole.node.length }
@@ -118,7 +97,7 @@ func (s *State) Length() time.Duration { return s.whole.node.length }
 func (s *State) Endless() bool { return s.Length() == ticks.Never }
 
 // running reports whether the position changes with the clock.
-func (s *State) running() bool { return !s.done && !s.paused && !s.speed().Zero() }
+func (s *State) running() bool { return !s.done && !s.paused && !s.speed.Zero() }
 
 // Position returns how far into the step the tween is. During a jump, that is where it will land.
 func (s *State) Position(now time.Duration) time.Duration {
@@ -126,9 +105,9 @@ func (s *State) Position(now time.Duration) time.Duration {
 		return s.anchor
 	}
 	if s.paused {
-		now = s.tempo.pausedAt
+		now = s.pausedAt
 	}
-	travelled := s.speed().Mul(max(ticks.Sub(now, s.since), 0))
+	travelled := s.speed.Mul(max(ticks.Sub(now, s.since), 0))
 	// A deadline is rounded down, so at its time the sum can be just short of the happening.
 	if s.reversed {
 		return min(max(s.anchor-travelled, 0), s.reached)
@@ -174,7 +153,7 @@ func (s *State) clockTime(position time.Duration) time.Duration {
 	if distance <= 0 {
 		return s.since
 	}
-	wait := s.speed().Div(distance)
+	wait := s.speed.Div(distance)
 	if wait == ticks.Never {
 		return ticks.Never
 	}
@@ -185,7 +164,7 @@ func (s *State) clockTime(position time.Duration) time.Duration {
 func (s *State) moor(now, position time.Duration) {
 	s.since = now
 	if s.paused {
-		s.tempo.pausedAt = now
+		s.pausedAt = now
 	}
 	s.anchor = position
 }

@@ -1,9 +1,6 @@
 package storage
 
 import (
-	"fmt"
-	"math"
-	"reflect"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -17,7 +14,13 @@ import (
 // address, the first points to the expected R, and the second is nil.
 //
 // All of a Column is derived: it can be emptied with Forget, and filled again with Expect.
-type Column[T, R any] struct{ column }
+type Column[T, R any] struct {
+	column
+
+	// Setting is optional, and returns a pointer among a value's settings. If that is changed, the value is
+	// no longer as expected.
+	Setting func(*T) any
+}
 
 // column is the part that needs no type parameters, so that the compiler can inline all of it.
 type column struct {
@@ -26,7 +29,6 @@ type column struct {
 	tag       Tag                      `checkpoint:"keep"`
 	layout    []donburi.IComponentType // of a spawned entity: the component and the tag
 	expected  []expectation            // by entity id
-	watching  bool
 
 	classified int     // how many of the world's archetypes are in the lists below
 	games      []int32 // with the component and no tag
@@ -44,48 +46,28 @@ type column struct {
 
 // expectation is read for each of the game's components in every frame, so each byte of it counts.
 type expectation struct {
-	mark   uintptr // the value's address or, if settings are watched, its fingerprint
-	record unsafe.Pointer
-	place  place // where the entity was last seen; only a guess
+	value, record unsafe.Pointer
+	setting       any   `checkpoint:"keep"` // what Column.Setting returned
+	place         place // where the entity was last seen; only a guess
 }
 
 type place struct{ archetype, index int32 }
 
-// header is how a component begins. It may end before settings, unless those are watched.
-type header struct {
-	record, draft unsafe.Pointer
-	settings      [2]uintptr
-}
-
-// fingerprint changes with a value's address, and with the two words that follow its pointers. In a state
-// table those are the address and length of its States, so a new table is noticed without loading anything
-// more. The factors are large and odd, so that changes to two of the three do not cancel out.
-func (h *header) fingerprint() uintptr {
-	const first, second = 0x9e3779b97f4a7c15 & math.MaxUint, 0xc2b2ae3d27d4eb4f & math.MaxUint
-	return addressOf(h) + h.settings[0]*first + h.settings[1]*second
-}
+// header is how a component begins.
+type header struct{ record, draft unsafe.Pointer }
 
 // NewColumn returns the column of a component type in a world.
 func NewColumn[T, R any](w donburi.World, component *donburi.ComponentType[T], tag Tag) *Column[T, R] {
 	c := column{world: w, component: component, tag: tag, at: reader(w, component)}
 	c.layout = []donburi.IComponentType{component, c.tag}
 	c.direct.World = asTypeOf(c.direct.World, w)
-	return &Column[T, R]{c}
+	return &Column[T, R]{column: c}
 }
 
 // asTypeOf returns w as the type of its first argument, or nil if it is of another.
 func asTypeOf[W donburi.World](_ W, w donburi.World) W {
 	own, _ := w.(W)
 	return own
-}
-
-// WatchSettings makes a value be as expected only while the two words that follow its pointers stay the same.
-// It must be called before Expect.
-func (c *Column[T, R]) WatchSettings() {
-	if t := reflect.TypeFor[T](); t.Size() < unsafe.Sizeof(header{}) {
-		panic(fmt.Sprintf("%v is too small to have settings", t))
-	}
-	c.watching = true
 }
 
 func reader(w donburi.World, component donburi.IComponentType) func(place, donburi.Entity) unsafe.Pointer {
@@ -123,18 +105,17 @@ func (c *column) expectation(e donburi.Entity) *expectation {
 // Expect says that e has this value, which points to this record. The record must keep the value alive.
 func (c *Column[T, R]) Expect(e donburi.Entity, value *T, record *R) {
 	x := c.expectation(e)
-	x.mark = addressOf(value)
+	x.value = unsafe.Pointer(value)
 	x.record = unsafe.Pointer(record)
-	if c.watching {
-		x.mark = First[header](value).fingerprint()
+	if c.Setting != nil {
+		x.setting = c.Setting(value)
 	}
 }
 
 // Forget undoes Expect.
 func (c *column) Forget(e donburi.Entity) {
 	x := c.expectation(e)
-	x.mark = 0
-	x.record = nil
+	*x = expectation{place: x.place}
 }
 
 // Expected returns the record that e is expected to have, or nil.
@@ -180,5 +161,3 @@ func First[H, T any](value *T) *H { return (*H)(unsafe.Pointer(value)) }
 
 // Outer is the reverse of First: it returns the T whose first field is *field.
 func Outer[T, F any](field *F) *T { return (*T)(unsafe.Pointer(field)) }
-
-func addressOf[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }

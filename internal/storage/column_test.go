@@ -19,7 +19,7 @@ type record struct{ _ int } // not empty, so that each has an address of its own
 // value begins as a Column requires: with two pointers.
 type value struct {
 	record, draft *record
-	a, b, _       int
+	setting       *int
 }
 
 var (
@@ -38,7 +38,7 @@ func expectedWith(watching bool) (donburi.World, *storage.Column[value, record],
 	w := donburi.NewWorld()
 	column := storage.NewColumn[value, record](w, values, tag)
 	if watching {
-		column.WatchSettings()
+		column.Setting = func(v *value) any { return v.setting }
 	}
 	entities := w.CreateMany(3, values, other)
 	for _, e := range entities {
@@ -77,18 +77,11 @@ func TestScanFindsEachWayOfSettingAValue(t *testing.T) {
 	}
 }
 
-func TestScanFindsEditedSettingsOnlyIfTheyAreWatched(t *testing.T) {
-	for name, edit := range map[string]func(*value){
-		"the first word":  func(v *value) { v.a++ },
-		"the second":      func(v *value) { v.b++ },
-		"both alike":      func(v *value) { v.a, v.b = 1, 1 },
-		"both, opposites": func(v *value) { v.a, v.b = 1, -1 },
-	} {
-		for watching, want := range map[bool]int{false: 0, true: 1} {
-			w, column, entities := expectedWith(watching)
-			edit(values.Get(w.Entry(entities[1])))
-			rig.Equal(t, fmt.Sprintf("values found after an edit of %s, watching %v", name, watching), len(unexpected(column)), want)
-		}
+func TestScanFindsAnEditedSettingOnlyIfItIsWatched(t *testing.T) {
+	for watching, want := range map[bool]int{false: 0, true: 1} {
+		w, column, entities := expectedWith(watching)
+		values.Get(w.Entry(entities[1])).setting = new(int)
+		rig.Equal(t, fmt.Sprintf("values found, watching %v", watching), len(unexpected(column)), want)
 	}
 }
 

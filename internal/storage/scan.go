@@ -28,52 +28,21 @@ func (c *column) NeedsScan() bool {
 // calls visit with the others. visit must not change the world.
 func (c *Column[T, R]) Scan(visit func(donburi.Entity, *T)) (asExpected int) {
 	c.classifyArchetypes()
+	world := c.world.StorageAccessor()
+	values := world.Components.Storage(c.component)
+	a, index := indexTypes(values.Component)
 	for _, archetype := range c.games {
-		entities := c.world.Archetypes()[archetype].Entities()
-		asExpected += len(entities)
-		for i := c.skipExpected(archetype, 0); int(i) < len(entities); i = c.skipExpected(archetype, i+1) {
-			e, p := entities[i], place{archetype, i}
-			c.expectation(e).place = p
-			asExpected--
-			visit(e, (*T)(c.at(p, e)))
+		for i, e := range world.Archetypes[archetype].Entities() {
+			value, x := values.Component(like(a, archetype), like(index, int32(i))), c.expectation(e)
+			x.place = place{archetype, int32(i)}
+			if value == x.value && *(*header)(value) == (header{record: x.record}) && (c.Setting == nil || Identical(c.Setting((*T)(value)), x.setting)) {
+				asExpected++
+			} else {
+				visit(e, (*T)(value))
+			}
 		}
 	}
 	return asExpected
-}
-
-// skipExpected returns the first index, at or after from, whose value is not as expected. It is the one
-// loop that every frame runs over all of the game's components. It mostly waits for the values, and the
-// fewer instructions it has, the more of those waits overlap: even a test of c.watching inside it slows a
-// frame of many timers by a twentieth.
-func (c *column) skipExpected(archetype, from int32) int32 {
-	world := c.world.StorageAccessor()
-	values := world.Components.Storage(c.component)
-	entities := world.Archetypes[archetype].Entities()
-	a, i := indexTypes(values.Component)
-	a, i = like(a, archetype), like(i, from)
-	expected := c.expected
-	if c.watching {
-		for ; uint(i) < uint(len(entities)); i++ {
-			id, h := int(entities[i].Id()), (*header)(values.Component(a, i))
-			if id >= len(expected) || !expected[id].isMetBy(h, h.fingerprint()) {
-				break
-			}
-			expected[id].place = place{int32(a), int32(i)}
-		}
-		return int32(i)
-	}
-	for ; uint(i) < uint(len(entities)); i++ {
-		id, h := int(entities[i].Id()), (*header)(values.Component(a, i))
-		if id >= len(expected) || !expected[id].isMetBy(h, addressOf(h)) {
-			break
-		}
-		expected[id].place = place{int32(a), int32(i)}
-	}
-	return int32(i)
-}
-
-func (x *expectation) isMetBy(h *header, mark uintptr) bool {
-	return mark == x.mark && h.record == x.record && h.draft == nil
 }
 
 // AnyStripped reports whether the game has ever removed the component from a spawned entity.
