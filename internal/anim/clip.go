@@ -17,8 +17,17 @@ const (
 	PingPong
 )
 
-// Frame and Cel have the fields of their namesakes in package components.
+// State, Frame and Cel have the fields of their namesakes in package components, which imports this one.
 type (
+	State struct {
+		Name   string
+		Length time.Duration
+		Mode   Mode
+		Laps   int
+		Next   string
+		Frames []Frame
+		Cels   []Cel
+	}
 	Frame struct {
 		Name  string
 		At    float64
@@ -34,24 +43,31 @@ type (
 // IsWindow reports whether the frame opens and closes instead of firing.
 func (f *Frame) IsWindow() bool { return f.Until > f.At }
 
-// Clip is a components.State, indexed for playing. It never changes.
+// Clip is a copy of a State, indexed for playing. It never changes.
 type Clip struct {
-	Name   string
-	Length time.Duration
-	Mode   Mode
-	Laps   int
-	Next   string
-	Frames []Frame
-	Cels   []Cel
+	State
 
-	stops      []stop // by position
-	celsInTurn []Cel  // by position
-	unlisted   bool   // it is not in the table
-
-	// A frame's Data cannot be compared, so it is read from the game's own frames when it is used.
-	firstFrame any
-	data       func(frame int) any
+	stops      []stop  // by position
+	celsInTurn []Cel   // by position
+	unlisted   bool    // it is not in the table
+	original   []Frame // the game's own: Data cannot be compared, so it is read there when it is used
 }
+
+func newClip(s State) *Clip {
+	c := &Clip{State: s, original: s.Frames}
+	c.Frames, c.Cels = slices.Clone(s.Frames), slices.Clone(s.Cels)
+	c.index()
+	return c
+}
+
+// matches reports whether s is as it was when the clip was made from it.
+func (c *Clip) matches(s *State) bool {
+	return s.Name == c.Name && s.Length == c.Length && s.Mode == c.Mode && s.Laps == c.Laps && s.Next == c.Next &&
+		sameSlice(s.Frames, c.original) && slices.Equal(s.Cels, c.Cels) &&
+		slices.EqualFunc(s.Frames, c.Frames, func(a, b Frame) bool { return a.Name == b.Name && a.At == b.At && a.Until == b.Until })
+}
+
+func sameSlice[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
 
 // stop is a position at which frames fire, or windows open or close.
 type stop struct {
@@ -63,7 +79,9 @@ type stop struct {
 var noClip = new(Clip)
 
 // unlistedClip stands for a state that only another animator knows.
-func unlistedClip(name string) *Clip { return &Clip{Name: name, Mode: Loop, unlisted: true} }
+func unlistedClip(name string) *Clip {
+	return &Clip{State: State{Name: name, Mode: Loop}, unlisted: true}
+}
 
 func (c *Clip) index() {
 	type edge struct {

@@ -15,17 +15,6 @@ const (
 	sec = time.Second
 )
 
-// state has the fields of a components.State.
-type state struct {
-	Name   string
-	Length time.Duration
-	Mode   Mode
-	Laps   int
-	Next   string
-	Frames []Frame
-	Cels   []Cel
-}
-
 func rulesOf(rules ...Rule) *Rules { return NewRules(rules, func(r *Rule) Rule { return *r }) }
 
 // driver does for one playhead what package systems does, and logs its events.
@@ -39,7 +28,7 @@ type driver struct {
 	onEvent func()
 }
 
-func drive(t testing.TB, states []state, rules ...Rule) *driver {
+func drive(t testing.TB, states []State, rules ...Rule) *driver {
 	t.Helper()
 	table, index := NewTable(states), rulesOf(rules...)
 	if err := table.Check(); err != nil {

@@ -39,7 +39,7 @@ func (n *Notice) Frame() (name string, data any) {
 	if n.frame == noFrame {
 		return "", nil
 	}
-	return n.Clip.Frames[n.frame].Name, n.Clip.data(int(n.frame))
+	return n.Clip.Frames[n.frame].Name, n.Clip.original[n.frame].Data
 }
 
 // Rule returns the index of the transition that a Question is about.

@@ -11,7 +11,7 @@ import (
 )
 
 func TestOnlyStopsHaveDeadlines(t *testing.T) {
-	d := drive(t, []state{{Name: "a", Length: sec, Frames: []Frame{{Name: "w", At: 0.25, Until: 0.5}}}},
+	d := drive(t, []State{{Name: "a", Length: sec, Frames: []Frame{{Name: "w", At: 0.25, Until: 0.5}}}},
 		Rule{From: []string{"a"}, To: "a", Request: "again", During: "w", AtEnd: true})
 	d.asks("again", 100*ms)
 	var deadlines []time.Duration
@@ -25,7 +25,7 @@ func TestOnlyStopsHaveDeadlines(t *testing.T) {
 }
 
 func TestRoundingDoesNotBuildUp(t *testing.T) {
-	d := drive(t, []state{{Name: "a", Length: 100 * ms, Mode: Loop}})
+	d := drive(t, []State{{Name: "a", Length: 100 * ms, Mode: Loop}})
 	d.call(steer.Call{Op: SetSpeed, Number: 0.3})
 	for i := range 100 {
 		d.run(time.Duration(i+1) * 10 * sec)
@@ -37,15 +37,15 @@ func TestRoundingDoesNotBuildUp(t *testing.T) {
 
 func TestLapAndPositionAgreeBeforeThePhaseHasRun(t *testing.T) {
 	for _, c := range []struct {
-		state state
+		State state
 		want  string
 	}{
-		{state{Mode: Loop}, "3 0.25"},
-		{state{Mode: PingPong}, "3 0.75"},
-		{state{Mode: Loop, Laps: 2}, "1 1"},
+		{State{Mode: Loop}, "3 0.25"},
+		{State{Mode: PingPong}, "3 0.75"},
+		{State{Mode: Loop, Laps: 2}, "1 1"},
 	} {
 		c.state.Name, c.state.Length = "a", sec
-		d := drive(t, []state{c.state})
+		d := drive(t, []State{c.state})
 		d.run(0)
 		if got := fmt.Sprint(d.Lap(3250*ms), d.Position(3250*ms)); got != c.want {
 			t.Errorf("%+v: lap and position are %s, want %s", c.state, got, c.want)
@@ -54,7 +54,7 @@ func TestLapAndPositionAgreeBeforeThePhaseHasRun(t *testing.T) {
 }
 
 func TestChangesInARowAreEachAnnounced(t *testing.T) {
-	d := drive(t, []state{{Name: "a", Length: sec, Frames: []Frame{{Name: "w", Until: 0.5}}}, {Name: "b"}})
+	d := drive(t, []State{{Name: "a", Length: sec, Frames: []Frame{{Name: "w", Until: 0.5}}}, {Name: "b"}})
 	d.run(100 * ms)
 	d.want("+a@0s (w@0s")
 	for range 3 {
@@ -68,7 +68,7 @@ func TestChangesInARowAreEachAnnounced(t *testing.T) {
 
 func TestRulesAreTriedInTableOrder(t *testing.T) {
 	a := []string{"a"}
-	d := drive(t, []state{{Name: "a"}, {Name: "b"}},
+	d := drive(t, []State{{Name: "a"}, {Name: "b"}},
 		Rule{To: "b", When: true}, Rule{From: []string{"a", "a"}, To: "b", When: true}, Rule{To: "a", When: true},
 		Rule{From: []string{"b"}, To: "a", When: true}, Rule{From: a, To: "a", When: true}, Rule{To: "b", When: true})
 	var asked []int
@@ -83,7 +83,7 @@ func TestRulesAreTriedInTableOrder(t *testing.T) {
 }
 
 func TestOnlyAStateThatAWhenLeavesNeedsPolling(t *testing.T) {
-	d := drive(t, []state{{Name: "a"}, {Name: "dead"}}, Rule{To: "dead", When: true}, Rule{To: "a", Request: "revive"})
+	d := drive(t, []State{{Name: "a"}, {Name: "dead"}}, Rule{To: "dead", When: true}, Rule{To: "a", Request: "revive"})
 	for _, c := range []struct {
 		call steer.Call
 		want bool
@@ -100,7 +100,7 @@ func TestOnlyAStateThatAWhenLeavesNeedsPolling(t *testing.T) {
 }
 
 func TestRequestsThatRanOutDoNotPileUp(t *testing.T) {
-	d := drive(t, []state{{Name: "a"}})
+	d := drive(t, []State{{Name: "a"}})
 	d.asks("kept", time.Hour)
 	for i := range 1000 {
 		d.asks(fmt.Sprint(i), 0)
@@ -113,7 +113,7 @@ func TestRequestsThatRanOutDoNotPileUp(t *testing.T) {
 
 // A table's phase can lag behind its caller's, as a FixedUpdate table does between frames.
 func TestOverdueStopsSeeTheRequestsOfTheirOwnTime(t *testing.T) {
-	states := []state{{Name: "a", Length: 100 * ms, Mode: Loop}, {Name: "b"}}
+	states := []State{{Name: "a", Length: 100 * ms, Mode: Loop}, {Name: "b"}}
 	for name, c := range map[string]struct {
 		earlier bool
 		want    string

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	savedStates = []state{
+	savedStates = []State{
 		{Name: "walk", Length: 200 * ms, Mode: Loop, Frames: []Frame{{Name: "step"}, {Name: "w", At: 0.25, Until: 0.75}, {Name: "step", At: 0.25}}},
 		{Name: "swing", Length: 100 * ms, Next: "walk", Frames: []Frame{{Name: "w", Until: 1}, {Name: "w", At: 0.5, Until: 0.6}, {Name: "end", At: 1}}},
 		{Name: "sway", Length: 77 * ms, Mode: PingPong, Laps: 5, Frames: []Frame{{Name: "step", At: 1.0 / 3}, {Name: "w", At: 0.5, Until: 1}}},

@@ -3,56 +3,37 @@ package anim
 import (
 	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/toki/toki/internal/storage"
 )
 
 // Table finds the clips of a game's states. It is derived from those, and reads a state again if it
 // has been edited in place by the time it is next entered.
 type Table struct {
-	len   int
-	first any // the address of the first state
-	name  func(i int) string
-	read  func(i int) *Clip
-	same  func(i int, c *Clip) bool
+	states []State // the game's own
 
-	// These are made by Check, or once the table has been searched often enough to be worth it.
-	places   map[string]int
-	clips    []*Clip
-	searches int
-
+	// These are made by Check. Until then a table never changes, so worlds may share it.
+	places  map[string]int
+	clips   []*Clip
 	windows map[string]map[string]bool // for each window's name, the states that have one; made on demand
-
-	fault error // of an edit that Find has met
+	fault   error                      // of an edit that Find has met
 }
 
-const searchesBeforeIndex = 4
+// NewTable returns the table of a []components.State. It reads a state only when that is needed.
+func NewTable[S any](states []S) *Table { return &Table{states: storage.View[State](states)} }
 
-// Len returns the number of states.
-func (t *Table) Len() int { return t.len }
-
-func (t *Table) makeIndex() {
-	t.clips = make([]*Clip, t.len)
-	t.places = make(map[string]int, t.len)
-	for i := t.len - 1; i >= 0; i-- {
-		t.places[t.name(i)] = i
-	}
+// IsOf reports whether t was made from this very slice.
+func IsOf[S any](t *Table, states []S) bool {
+	return t != nil && sameSlice(t.states, storage.View[State](states))
 }
 
 func (t *Table) place(name string) (i int, found bool) {
-	if t.places == nil {
-		t.searches++
-		if t.searches > searchesBeforeIndex {
-			t.makeIndex()
-		}
-	}
-	if i, found := t.places[name]; found && t.name(i) == name {
+	if i, found := t.places[name]; found && t.states[i].Name == name {
 		return i, true
 	}
-	for i := range t.len {
-		if t.name(i) == name {
-			return i, true
-		}
-	}
-	return 0, false
+	i = slices.IndexFunc(t.states, func(s State) bool { return s.Name == name })
+	return i, i >= 0
 }
 
 // Has reports whether the table has a state of that name.
@@ -72,13 +53,13 @@ func (t *Table) Find(name string) *Clip {
 
 func (t *Table) clip(i int) *Clip {
 	if t.clips == nil {
-		return t.read(i)
+		return newClip(t.states[i])
 	}
 	old := t.clips[i]
-	if old != nil && t.same(i, old) {
+	if old != nil && old.matches(&t.states[i]) {
 		return old
 	}
-	c := t.read(i)
+	c := newClip(t.states[i])
 	if err := c.check(); err != nil && old != nil {
 		t.fault = fmt.Errorf("state %q was edited, and plays as it did before: %w", c.Name, err)
 		return old
@@ -94,7 +75,7 @@ func (t *Table) statesWithWindow(name string) map[string]bool {
 		return t.windows[name]
 	}
 	windows := map[string]map[string]bool{}
-	for i := range t.len {
+	for i := range t.states {
 		c := t.clip(i)
 		for _, f := range c.Frames {
 			if !f.IsWindow() {
@@ -122,7 +103,7 @@ func (t *Table) TakeFault() error {
 
 // initial returns the clip that a table starts in. "" names the first.
 func (t *Table) initial(name string) *Clip {
-	if name == "" && t.len > 0 {
+	if name == "" && len(t.states) > 0 {
 		return t.clip(0)
 	}
 	if c := t.Find(name); c != nil {
@@ -136,17 +117,21 @@ func (t *Table) CheckName(name string) error {
 	if t.Has(name) {
 		return nil
 	}
-	names := make([]string, t.len)
+	names := make([]string, len(t.states))
 	for i := range names {
-		names[i] = t.name(i)
+		names[i] = t.states[i].Name
 	}
 	return fmt.Errorf("there is no state %q; use one of %q", name, names)
 }
 
 // Check reads every state, and returns what is wrong with the first that cannot be right.
 func (t *Table) Check() error {
-	t.makeIndex()
-	for i := range t.len {
+	t.clips = make([]*Clip, len(t.states))
+	t.places = make(map[string]int, len(t.states))
+	for i, s := range slices.Backward(t.states) {
+		t.places[s.Name] = i
+	}
+	for i := range t.states {
 		c := t.clip(i)
 		err := c.check()
 		if err == nil && t.places[c.Name] != i {
@@ -165,7 +150,7 @@ func (t *Table) Check() error {
 // Unchanged reports whether the states are as they were when Check passed them.
 func (t *Table) Unchanged() bool {
 	for i, c := range t.clips {
-		if t.places[c.Name] != i || !t.same(i, c) {
+		if t.places[c.Name] != i || !c.matches(&t.states[i]) {
 			return false
 		}
 	}

@@ -155,9 +155,3 @@ func (c *column) get(e donburi.Entity) unsafe.Pointer {
 func (c *Column[T, R]) Set(e donburi.Entity, value *T) {
 	c.world.Entry(e).SetComponent(c.component, unsafe.Pointer(value))
 }
-
-// First returns the first field of a value, which must be an H.
-func First[H, T any](value *T) *H { return (*H)(unsafe.Pointer(value)) }
-
-// Outer is the reverse of First: it returns the T whose first field is *field.
-func Outer[T, F any](field *F) *T { return (*T)(unsafe.Pointer(field)) }

@@ -1,0 +1,21 @@
+package storage
+
+import "unsafe"
+
+// First returns the first field of a value, which must be an H.
+func First[H, T any](value *T) *H { return (*H)(unsafe.Pointer(value)) }
+
+// Outer is the reverse of First: it returns the T whose first field is *field.
+func Outer[T, F any](field *F) *T { return (*T)(unsafe.Pointer(field)) }
+
+// Identical reports whether one interface value is a copy of the other. Unlike ==, it looks at nothing
+// that they hold, so it takes constant time and never panics.
+func Identical(a, b any) bool {
+	type words [2]unsafe.Pointer // the type and the value
+	return *(*words)(unsafe.Pointer(&a)) == *(*words)(unsafe.Pointer(&b))
+}
+
+// View returns the same memory as a slice of another type, which must have the same fields.
+func View[To, From any](from []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(from))), len(from))
+}
