@@ -37,7 +37,7 @@ func TestRoundingDoesNotBuildUp(t *testing.T) {
 
 func TestLapAndPositionAgreeBeforeThePhaseHasRun(t *testing.T) {
 	for _, c := range []struct {
-		State state
+		state State
 		want  string
 	}{
 		{State{Mode: Loop}, "3 0.25"},

@@ -12,12 +12,6 @@ type actor[T any] struct {
 	name   string
 	handle *T
 	host   donburi.Entity // the game's entity that carries it, or donburi.Null
-
-	// In a Trace only.
-	scene        int  // in which its value was set
-	setIn        int  // the frame in which its value was last set or written back
-	values       int  // how often its value was replaced or removed
-	periodEdited bool // a timer's Interval was edited
 }
 
 // newName returns the next name of a kind.
@@ -27,17 +21,13 @@ func (g *game) newName(kind string) string {
 }
 
 // enlist keeps an actor for later moves. describe, unless it is nil, reads its getters after each
-// frame of a Trace.
+// frame of a roaming game.
 func enlist[T any](g *game, a *actor[T], describe func(*game, *T) string) *actor[T] {
 	all, _ := g.actors[reflect.TypeFor[T]()].([]*actor[T])
 	g.actors[reflect.TypeFor[T]()] = append(all, a)
-	if g.traced() {
-		a.scene = g.trace.scene
-		a.setIn = g.trace.frame
-	}
-	if g.traced() && describe != nil {
+	if g.roams() && describe != nil {
 		read := func() string { return a.name + " " + describe(g, a.handle) }
-		g.trace.watched = append(g.trace.watched, &watch{read: read})
+		g.roam.watched = append(g.roam.watched, &watch{read: read})
 	}
 	return a
 }

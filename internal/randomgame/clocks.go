@@ -27,9 +27,9 @@ func (p place) builtIn() bool {
 	return p.clock == components.Scaled || p.clock == components.Unscaled || p.clock == components.Wall
 }
 
-// place returns the game's one clock and phase, or in a Trace, any.
+// place returns the game's one clock and phase, or in a roaming game, any.
 func (g *game) place(d dice) place {
-	if !g.traced() {
+	if !g.roams() {
 		return place{g.clock.ID(), g.phase, "in " + phaseNames[g.phase]}
 	}
 	p := place{clock: components.Scaled, phase: pick(d, components.Update, d.phase())}
@@ -84,8 +84,8 @@ var steerClock = Move{"steer a clock", func(g *game, d dice) {
 	case d.oneIn(3):
 		g.choose(d, "Scaled", option{setScale, func() { g.clock.SetScale(scale) }}, option{"Resume", g.clock.Resume})
 		g.note("    Scaled %s", describeClock(g, g.clock))
-	case g.trace.ecs != nil && d.oneIn(2):
-		e := g.trace.ecs
+	case g.roam.ecs != nil && d.oneIn(2):
+		e := g.roam.ecs
 		g.choose(d, "the ECS",
 			option{"Pause for two frames", func() {
 				e.Pause()

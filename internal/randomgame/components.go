@@ -8,7 +8,7 @@ import (
 )
 
 // The moves in this file do what donburi lets a game do to any component. They leave spawned entities
-// alone, whose components the first release did not watch.
+// alone, whose components toki does not watch.
 var (
 	rewriteComponent    = onAnyKind("remove, clear or rewrite a component", anyKind.rewrite)
 	addComponent        = onAnyKind("add a component to an entity", anyKind.add)
@@ -30,17 +30,13 @@ type anyKind interface {
 
 func onAnyKind(name string, do func(anyKind, *game, dice)) Move {
 	return Move{name, func(g *game, d dice) {
-		do(pick[anyKind](d, timers, timers, tables, tables, coroutines, listeners), g, d)
+		do(pick[anyKind](d, timers, timers, tables, tables, tweens, coroutines, listeners), g, d)
 	}}
 }
 
 // entry returns the entity that carries an actor, or nil if it is gone or going.
 func (k kind[T]) entry(g *game, a *actor[T]) *donburi.Entry {
 	if a.host == donburi.Null || !g.world.Valid(a.host) || g.removing[a.host] {
-		return nil
-	}
-	// The first release could not start a value again that a Shutdown had ended.
-	if g.traced() && (g.down || a.scene != g.trace.scene) {
 		return nil
 	}
 	return g.world.Entry(a.host)
@@ -61,15 +57,7 @@ func (k kind[T]) write(g *game, d dice, a *actor[T], value T) {
 		option{"Set", func() { k.component.Set(entry, &value) }},
 	)
 	a.handle = k.component.Get(entry)
-	if g.traced() {
-		a.setIn = g.trace.frame
-	}
 }
-
-// pickupFrames is how many frames are complete, at most, before a value has been picked up.
-const pickupFrames = 2
-
-func (a *actor[T]) pickedUp(g *game) bool { return g.trace.frame >= a.setIn+pickupFrames }
 
 func (k kind[T]) rewrite(g *game, d dice) {
 	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
@@ -80,7 +68,6 @@ func (k kind[T]) rewrite(g *game, d dice) {
 			}},
 			option{"set to zero", func() {
 				var zero T
-				a.values++
 				k.write(g, d, a, zero)
 			}},
 			option{"written back as it is", func() { k.write(g, d, a, k.component.GetValue(entry)) }},
@@ -106,7 +93,6 @@ func (k kind[T]) replace(g *game, d dice) {
 		name := g.newName(k.name)
 		g.note("    %s replaces %s", name, a.name)
 		a.name = name
-		a.values++
 		k.write(g, d, a, k.settings(g, d, name))
 		k.tell(g, a)
 	})
@@ -115,7 +101,7 @@ func (k kind[T]) replace(g *game, d dice) {
 // copyOf returns a copy of an actor's component, as an actor that is on no entity.
 func (k kind[T]) copyOf(a *actor[T], entry *donburi.Entry) *actor[T] {
 	value := k.component.GetValue(entry)
-	return &actor[T]{name: "a copy of " + a.name, handle: &value, periodEdited: a.periodEdited}
+	return &actor[T]{name: "a copy of " + a.name, handle: &value}
 }
 
 func (k kind[T]) writeBack(g *game, d dice) {
@@ -130,48 +116,35 @@ func (k kind[T]) writeBack(g *game, d dice) {
 		if d.oneIn(4) || k.entry(g, a) == nil {
 			return
 		}
-		a.periodEdited = copied.periodEdited
 		k.write(g, d, a, *copied.handle)
 		k.tell(g, a)
 	})
 }
 
-// keep writes its copy back only over the value that it was taken from. Over any other, the first
-// release left it dead.
+// keep writes a copy back some frames later. What it keeps is never written to, so it need not be rewound.
 func (k kind[T]) keep(g *game, d dice) {
 	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
-		if !a.pickedUp(g) {
-			return
+		copied, seed := k.copyOf(a, entry), d.source.Uint64()
+		if d.oneIn(2) {
+			k.steer(g, d, copied)
 		}
-		copied := k.copyOf(a, entry)
-		values := a.values
 		g.inFrames(1+d.below(4), func() {
-			if k.entry(g, a) == nil || a.values != values {
-				return
+			if k.entry(g, a) != nil {
+				g.note("  > write back the copy that was kept")
+				k.write(g, newDice(seed), a, *copied.handle)
+				k.tell(g, a)
 			}
-			g.note("  > write back the copy that was kept")
-			k.tell(g, copied)
-			k.write(g, d, a, *copied.handle)
-			k.tell(g, a)
 		})
 	})
 }
 
-// duplicate keeps the copy from all methods until it is picked up. After one, the first release gave
-// it the original's progress.
+// duplicate puts a copy on another entity, and perhaps steers it there.
 func (k kind[T]) duplicate(g *game, d dice) {
 	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
-		if !a.pickedUp(g) {
-			return
+		twin := enlist(g, host(g, k.component, "a twin of "+a.name, k.component.GetValue(entry)), k.describe)
+		if d.oneIn(2) {
+			k.steer(g, d, twin)
 		}
-		copied := host(g, k.component, "a twin of "+a.name, k.component.GetValue(entry))
-		k.tell(g, copied)
-		scene := g.trace.scene
-		g.trace.copiesSettle = g.trace.frame + pickupFrames
-		g.inFrames(pickupFrames, func() {
-			if !g.down && scene == g.trace.scene && g.world.Valid(copied.host) {
-				enlist(g, copied, k.describe)
-			}
-		})
+		k.tell(g, twin)
 	})
 }

@@ -72,7 +72,7 @@ func (s script) run(co *components.Co) {
 		if s.generation < 2 {
 			waits = append(waits, s.waitsForChildren(co, d)...)
 		}
-		if s.g.traced() {
+		if s.g.roams() {
 			waits = append(waits, s.waitsForFrames(co, d)...)
 		}
 		s.g.choose(d, s.name, waits...)
@@ -88,7 +88,7 @@ func (s script) waits(co *components.Co, d dice) []option {
 		wait,
 		{"Over " + length.String(), func() {
 			co.Over(length, func(progress float64) {
-				if g.traced() {
+				if g.roams() {
 					g.note("%s is at %.9f", s.name, progress)
 				}
 			})
@@ -96,9 +96,6 @@ func (s script) waits(co *components.Co, d dice) []option {
 		{"WaitNamed x", func() { g.note("%s hears %d", s.name, events.WaitNamed[int](co, "x")) }},
 		{"wait for TimerFired", func() {
 			g.note("%s hears of %v", s.name, events.Wait(co, events.TimerFired).Data)
-			if g.traced() { // a firing from inside this delivery would make the first release lose one
-				co.Wait(length)
-			}
 		}},
 	}
 }
@@ -113,15 +110,15 @@ func (s script) waitsForChildren(co *components.Co, d dice) []option {
 	}
 }
 
-// waitsForFrames are the waits that only a Trace makes, most of which depend on where frames fall.
+// waitsForFrames are the waits that only a roaming game makes, most of which depend on where frames fall.
 func (s script) waitsForFrames(co *components.Co, d dice) []option {
 	g := s.g
 	return []option{
 		{"NextFrame", func() { g.note("%s gets a delta of %v", s.name, co.NextFrame()) }},
 		{"WaitPhase LateUpdate", func() { g.note("%s gets a delta of %v", s.name, co.WaitPhase(components.LateUpdate)) }},
 		{"WaitUntil two frames have passed", func() {
-			until := g.trace.frame + 2
-			co.WaitUntil(func() bool { return g.trace.frame >= until })
+			until := g.roam.frame + 2
+			co.WaitUntil(func() bool { return g.roam.frame >= until })
 		}},
 		{"wait for a score", func() { g.note("%s hears of %d points", s.name, events.Wait(co, scored).points) }},
 		{"Join a new coroutine on an entity", func() {

@@ -6,12 +6,10 @@
 // differs.
 //
 // There are two families of games. A [Plan] keeps to one clock and phase, and is played at any frame
-// rate that a test likes. A [Trace] roams over all that the first release does, and is compared with
-// the story that this release told.
+// rate that a test likes. A game of [Roam] uses every clock, phase and kind of loop, and must come through whole.
 //
 // To add a feature, write one file with its moves, as timers.go does, and add one line to [Promised]
-// or [Unruly]. The game needs no new field: [enlist] and [recent] keep handles of any type. Leave the
-// list in released.go, and the moves that it names, as they are.
+// or [Unruly]. The game needs no new field: [enlist] and [recent] keep handles of any type.
 //
 // The tests also rewind games, which keep themselves in a component. So a new move keeps what it changes
 // in the game or in an actor, and not in a variable that a callback has captured.

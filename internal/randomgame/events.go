@@ -18,9 +18,6 @@ var scored = devents.NewEventType[score]()
 var listenToName = Move{"listen to a named event", func(g *game, d dice) {
 	name := g.newName("subscription")
 	event := d.group()
-	if g.traced() && d.oneIn(2) {
-		event = unawaited
-	}
 	g.note("    %s is to %q", name, event)
 	subscribe(g, d, name, events.On(g.world, event, func(n int) { g.act("%s hears %d", name, n) }))
 	if d.oneIn(4) {
@@ -56,23 +53,16 @@ var steerSubscription = Move{"steer a subscription", func(g *game, d dice) {
 	})
 }}
 
-// unawaited is an event that no coroutine waits for. It is the only one that a Trace triggers from a
-// callback: in the first release, a coroutine missed an event that was triggered again in its delivery.
-const unawaited = "z"
-
 var sendEvent = Move{"send a named event", func(g *game, d dice) {
-	emitted := d.group()
-	triggered := emitted
+	name := d.group()
+
 	var payload any = d.below(1000)
-	if g.traced() && g.callbacks > 0 {
-		triggered = unawaited
-	}
-	if g.traced() && d.oneIn(12) {
+	if g.roams() && d.oneIn(12) {
 		payload = "of the wrong type"
 	}
 	g.choose(d, fmt.Sprint("payload ", payload),
-		option{"Emit " + emitted, func() { events.Emit(g.world, emitted, payload) }},
-		option{"Trigger " + triggered, func() { events.Trigger(g.world, triggered, payload) }},
+		option{"Emit " + name, func() { events.Emit(g.world, name, payload) }},
+		option{"Trigger " + name, func() { events.Trigger(g.world, name, payload) }},
 	)
 }}
 
@@ -84,8 +74,6 @@ var processEvents = Move{"have the loop process donburi's events", func(g *game,
 				scored.ProcessEvents(g.world)
 			}},
 			option{"emits y, and calls ProcessAllEvents", func() {
-				g.trace.processingAll = true
-				defer func() { g.trace.processingAll = false }()
 				events.Emit(g.world, "y", d.below(1000))
 				devents.ProcessAllEvents(g.world)
 			}},

@@ -46,10 +46,9 @@ type game struct {
 	removing   map[donburi.Entity]bool
 	open       map[string]bool // states and windows
 	baseline   int             // entities in the world before the first move
-	callbacks  int             // under way
 	down       bool            // from Shutdown to Setup
 
-	trace *tracing // nil unless the game is a Trace
+	roam *roamer // nil unless the game is a roaming game
 }
 
 // body is the game's own component.
@@ -76,7 +75,7 @@ func newGame(config systems.Config, steps []Step) *game {
 
 	// donburi cannot Create with a layout that AddComponent or RemoveComponent made first.
 	g.world.Remove(g.world.Create(body))
-	for _, c := range []donburi.IComponentType{components.Timer, components.StateEvents, components.Listener, components.Coroutine} {
+	for _, c := range []donburi.IComponentType{components.Timer, components.StateEvents, components.Listener, components.Coroutine, components.Tween} {
 		g.world.Remove(g.world.Create(body, c))
 	}
 
@@ -105,11 +104,6 @@ func (g *game) begin() {
 // act is the body of every callback: it tells of the call, and takes the next few steps.
 func (g *game) act(format string, args ...any) {
 	g.note(format, args...)
-	if g.traced() && g.wallIsBehind() {
-		return
-	}
-	g.callbacks++
-	defer func() { g.callbacks-- }()
 	g.takeSteps()
 }
 
@@ -129,7 +123,7 @@ func (g *game) takeSteps() {
 
 func (g *game) reported(err error) {
 	g.outcome.Errors = append(g.outcome.Errors, err)
-	if g.traced() { // when a panic is reported depends on where frames fall
+	if g.roams() { // when a panic is reported depends on where frames fall
 		g.note("reported: %s", describeError(err))
 	}
 }

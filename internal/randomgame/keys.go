@@ -14,7 +14,6 @@ var continueTimer = Move{"continue a timer", func(g *game, d dice) {
 	settings.Clock = pick(d, components.Scaled, components.Unscaled)
 	g.note("    but with Key %q, on built-in clock %d", settings.Key, settings.Clock)
 	a := &timer{name: name, handle: systems.ContinueTimer(g.world, settings)}
-	a.periodEdited = true // it may have taken over another timer's period
 	timers.tell(g, enlist(g, a, describeTimer))
 }}
 
@@ -28,15 +27,12 @@ var findTimer = Move{"find a timer", func(g *game, d dice) {
 	timers.tell(g, &timer{name: key, handle: found})
 }}
 
-// save has no two firings at one time, whose order the first release did not keep.
 const save = `{"version": 1, "savedAt": "2030-03-30T11:59:59Z", "timers": [
 	{"key": "chest", "clock": "wall", "remaining": "310ms", "period": "400ms", "interval": "400ms", "tag": "x"},
 	{"key": "crop", "clock": "scaled", "remaining": "131ms", "period": "170ms", "interval": "170ms", "times": 4, "fired": 1, "tag": "y"},
 	{"key": "shield", "clock": "unscaled", "remaining": "91ms", "period": "1s", "delay": "1s", "paused": true, "tag": "x"}
 ]}`
 
-// loadTimers is called only before the first move, and a Trace never saves: in the first release,
-// either one picked components up early.
 func (g *game) loadTimers(d dice) {
 	if err := systems.LoadTimers(g.world, []byte(save)); err != nil {
 		g.fault("LoadTimers: %v", err)

@@ -1,8 +1,6 @@
 package randomgame
 
-import (
-	"slices"
-)
+import "slices"
 
 // Promised are the moves whose outcome does not depend on where frames fall. A move that is listed
 // twice comes twice as often.
@@ -28,3 +26,25 @@ var Unruly = slices.Concat(
 	unrulyTransitionMoves,
 	unrulyCalendarMoves,
 )
+
+// roaming are the moves of Roam.
+var roaming = slices.Concat(tweenMoves, unrulyTweenMoves, transitionMoves, unrulyTransitionMoves, []Move{
+	startTimer, startTimer, putTimer, putTimer, steerTimer, steerTimer, steerTimer, steerTimersByTag,
+	hurryTimer, editTimer, useHelper, continueTimer, findTimer, steerNewTimer, tryCooldown,
+
+	putTable, steerTable, steerTable, steerTable, syncTable, steerNewTable,
+
+	startCoroutine, startCoroutine, steerCoroutine, stopCoroutinesByName, steerNewCoroutine, waitForRun,
+
+	addListener, steerListener,
+
+	listenToName, listenToType, steerSubscription, sendEvent, sendEvent, processEvents,
+
+	createOwner, removeOwner, changeOwner,
+
+	makeClock, steerClock, pauseForMenu,
+
+	rewriteComponent, addComponent, replaceComponent, writeBackCopy, writeBackCopy, keepCopy, copyToAnotherEntity,
+
+	explodeRarely, inspect, shutDownRarely, setUpAgain,
+})

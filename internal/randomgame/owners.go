@@ -14,9 +14,6 @@ var createOwner = Move{"create an entity with an OnDestroy", func(g *game, _ dic
 }}
 
 var removeOwner = Move{"remove an entity", func(g *game, d dice) {
-	if g.traced() && g.down { // during Shutdown, the first release let OnDestroy read the wrong entity
-		return
-	}
 	amongLatest(d, g.owners, func(e donburi.Entity) {
 		g.choose(d, g.ownerNames[e],
 			option{"Despawn", func() { systems.Despawn(g.world, e) }},
@@ -65,10 +62,10 @@ func (g *game) someOwner(d dice) donburi.Entity {
 	return owner
 }
 
-// readOwner names an entity. In a Trace it adds what can be read from it.
+// readOwner names an entity, with what can be read from it.
 func (g *game) readOwner(e donburi.Entity) string {
 	name := g.ownerNames[e]
-	if !g.traced() || e == donburi.Null || !g.world.Valid(e) {
+	if e == donburi.Null || !g.world.Valid(e) {
 		return name
 	}
 	return fmt.Sprint(name, ", whose body is ", body.GetValue(g.world.Entry(e)))

@@ -24,8 +24,8 @@ var rewindable = slices.Concat(
 	onCopyableKinds(addComponent, anyKind.add),
 	onCopyableKinds(replaceComponent, anyKind.replace),
 	onCopyableKinds(writeBackCopy, anyKind.writeBack),
-	[]Move{keepUnchangedCopy(timers), keepUnchangedCopy(tables), keepUnchangedCopy(tweens)},
-	[]Move{enlistTwin(timers), enlistTwin(tables), enlistTwin(tweens), enlistTwin(listeners)},
+	onCopyableKinds(keepCopy, anyKind.keep),
+	onCopyableKinds(copyToAnotherEntity, anyKind.duplicate),
 	[]Move{explodeRarely, inspect, setUpAgain},
 	transitionMoves, unrulyTransitionMoves,
 	scalingMoves, unrulyScalingMoves,
@@ -43,30 +43,6 @@ func onCopyableKinds(like Move, do func(anyKind, *game, dice)) []Move {
 	}}}
 }
 
-// keepUnchangedCopy is keepCopy, but what it keeps is never written to, and it throws no dice later.
-func keepUnchangedCopy[T any](k kind[T]) Move {
-	return Move{keepCopy.Name, func(g *game, d dice) {
-		k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
-			kept, seed := k.component.GetValue(entry), d.source.Uint64()
-			g.inFrames(1+d.below(4), func() {
-				if entry := k.entry(g, a); entry != nil {
-					k.write(g, newDice(seed), a, kept)
-					k.tell(g, a)
-				}
-			})
-		})
-	}}
-}
-
-// enlistTwin is copyToAnotherEntity, but the game has the new actor at once.
-func enlistTwin[T any](k kind[T]) Move {
-	return Move{copyToAnotherEntity.Name, func(g *game, d dice) {
-		k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
-			k.tell(g, enlist(g, host(g, k.component, "a twin of "+a.name, k.component.GetValue(entry)), k.describe))
-		})
-	}}
-}
-
 var publishScore = Move{"publish a score, and leave it queued", func(g *game, d dice) {
 	scored.Publish(g.world, score{d.below(100)})
 }}
@@ -82,12 +58,12 @@ var self = donburi.NewComponentType[struct{ *game }]().SetName("self")
 func newRewindableGame(seed uint64) *game {
 	d := newDice(seed)
 	g := newGame(systems.Config{Recover: d.oneIn(2), TPS: pick(d, 20, 60), FixedRate: pick(d, 0, 25, 64)}, nil)
-	g.trace = &tracing{planned: map[int][]func(){}, cooldown: components.Cooldown{Length: d.duration()}}
+	g.roam = &roamer{planned: map[int][]func(){}, cooldown: components.Cooldown{Length: d.duration()}}
 	g.counts["loop"] = d.below(3)
 	w := g.world
 	self.Get(w.Entry(w.Create(self))).game = g
 	rewind.Follow[game](w)
-	rewind.Follow[tracing](w)
+	rewind.Follow[roamer](w)
 	rewind.Follow[watch](w)
 	rewind.Follow[timer](w)
 	rewind.Follow[table](w)
@@ -126,7 +102,7 @@ func (g *game) playTurn(input uint64, moves []Move) Story {
 	for i := range g.steps {
 		g.steps[i] = Step{pick(d, moves...), d.source.Uint64()}
 	}
-	for _, fn := range g.trace.planned[g.trace.frame] {
+	for _, fn := range g.roam.planned[g.roam.frame] {
 		g.survive(fn)
 	}
 	g.survive(g.takeSteps)
@@ -138,10 +114,10 @@ func (g *game) playTurn(input uint64, moves []Move) Story {
 		case 1:
 			systems.Advance(g.world)
 		default:
-			systems.RunPhase(g.world, components.Phase(g.trace.frame%3))
+			systems.RunPhase(g.world, components.Phase(g.roam.frame%3))
 		}
 	})
-	g.trace.frame++
+	g.roam.frame++
 	exploded := d.oneIn(2) && g.survive(g.takeSteps)
 	for exploded || len(g.outcome.Faults) > 0 { // misuse panics too, as on an Interval beside a Schedule
 		g.outcome.Faults = nil

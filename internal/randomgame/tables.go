@@ -132,7 +132,6 @@ func stopFrameCallback(g *game, d dice) {
 	})
 }
 
-// editTableField leaves States alone, which the first release did not check again.
 func editTableField(g *game, _ dice, a *table) {
 	g.note("    %s: Quiet is flipped", a.name)
 	a.handle.Quiet = !a.handle.Quiet

@@ -25,10 +25,7 @@ var (
 
 var steerTimersByTag = Move{"steer timers by tag", func(g *game, d dice) {
 	tag := d.group()
-	if g.traced() {
-		if g.trace.frame < g.trace.copiesSettle { // see kind.duplicate
-			return
-		}
+	if g.roams() {
 		tag = pick(d, tag, tag, tag, tag, "", systems.All)
 	}
 	changed := 0
@@ -44,7 +41,7 @@ var steerTimersByTag = Move{"steer timers by tag", func(g *game, d dice) {
 var hurryTimer = Move{"make a timer due now, merged or quiet", func(g *game, d dice) {
 	recent(g, d, func(a *timer) {
 		g.choose(d, a.name,
-			option{"SetRemaining 0", func() { setRemaining(a, 0) }},
+			option{"SetRemaining 0", func() { a.handle.SetRemaining(0) }},
 			option{"Merge", func() { a.handle.Merge = true }},
 			option{"Quiet", func() { a.handle.Quiet = true }},
 		)
@@ -67,14 +64,14 @@ var useHelper = Move{"call After or Every", func(g *game, d dice) {
 }}
 
 var tryCooldown = Move{"try the cooldown", func(g *game, _ dice) {
-	cd := &g.trace.cooldown
+	cd := &g.roam.cooldown
 	g.note("    %v left, progress %.9f", cd.Remaining(g.clock), cd.Progress(g.clock))
 	g.note("    Try gives %v", cd.Try(g.clock))
 }}
 
-// delay returns a time to wait, which in a Trace may be zero or less.
+// delay returns a time to wait, which in a roaming game may be zero or less.
 func (g *game) delay(d dice) time.Duration {
-	if g.traced() && d.oneIn(6) {
+	if g.roams() && d.oneIn(6) {
 		return pick(d, 0, 0, -ms)
 	}
 	return d.duration()
@@ -99,7 +96,7 @@ func timerSettings(g *game, d dice, name string) components.TimerData {
 				name, g.ownerNames[f.Owner], f.N, f.Count, f.Last, f.At, f.Tag, f.Key, f.Timer.Remaining())
 		},
 	}
-	if g.traced() {
+	if g.roams() {
 		t.Merge = d.oneIn(4)
 		t.Manual = d.oneIn(8)
 		t.Quiet = d.oneIn(6)
@@ -125,7 +122,7 @@ func mention(applies bool, word string) string {
 func describeTimer(g *game, t *components.TimerData) string {
 	return fmt.Sprintf("has %v left, progress %.9f, fired %d%s", t.Remaining(), t.Progress(), t.Fired(),
 		mention(t.Running(), "Running")+mention(t.Paused(), "Paused")+mention(t.Done(), "Done")+
-			mention(t.Completed(), "Completed")+mention(g.traced() && t.JustFired(), "JustFired"))
+			mention(t.Completed(), "Completed")+mention(g.roams() && t.JustFired(), "JustFired"))
 }
 
 func callTimerMethod(g *game, d dice, a *timer) {
@@ -139,25 +136,15 @@ func callTimerMethod(g *game, d dice, a *timer) {
 		option{"Pause", t.Pause},
 		option{"Resume", t.Resume},
 		option{"Complete", t.Complete},
-		option{"SetRemaining " + left.String(), func() { setRemaining(a, left) }},
+		option{"SetRemaining " + left.String(), func() { a.handle.SetRemaining(left) }},
 	)
-}
-
-// setRemaining spares a timer whose Interval was edited, where the first release kept the old period.
-func setRemaining(a *timer, left time.Duration) {
-	if !a.periodEdited {
-		a.handle.SetRemaining(left)
-	}
 }
 
 func editTimerField(g *game, d dice, a *timer) {
 	t := a.handle
 	interval := d.duration()
 	g.choose(d, a.name,
-		option{"Interval = " + interval.String(), func() {
-			t.Interval = interval
-			a.periodEdited = true
-		}},
+		option{"Interval = " + interval.String(), func() { t.Interval = interval }},
 		option{"Times = 2", func() { t.Times = 2 }},
 		option{"Times = 5", func() { t.Times = 5 }},
 		option{`Tag = "y"`, func() { t.Tag = "y" }},

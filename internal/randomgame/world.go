@@ -1,8 +1,6 @@
 package randomgame
 
-import (
-	"github.com/toki/toki/systems"
-)
+import "github.com/toki/toki/systems"
 
 // explosion is what Explode panics with.
 const explosion = "boom"
@@ -11,8 +9,7 @@ const explosion = "boom"
 var Explode = Move{"panic", func(*game, dice) { panic(explosion) }}
 
 var explodeRarely = Move{"perhaps panic", func(g *game, d dice) {
-	// After a panic inside ProcessAllEvents, that call delivered no more in the first release.
-	if d.oneIn(2) && !g.trace.processingAll {
+	if d.oneIn(2) {
 		g.note("    it does")
 		panic(explosion)
 	}

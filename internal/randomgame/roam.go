@@ -9,19 +9,13 @@ import (
 	"github.com/yohamta/donburi/ecs"
 )
 
-// tracing is what a game keeps only when it is a Trace.
-type tracing struct {
+// roamer is what a game keeps only when it is a roaming game.
+type roamer struct {
 	ecs      *ecs.ECS // nil on a bare world
 	frame    int      // frames completed
-	scene    int      // calls of Setup after a Shutdown
 	watched  []*watch
 	planned  map[int][]func() // for the game's loop to call, by frame
 	cooldown components.Cooldown
-
-	wallMoved     bool          // since the frame before
-	wallBefore    time.Duration // what the Wall clock showed then
-	copiesSettle  int           // the frame by which each copy on another entity has been picked up
-	processingAll bool          // inside ProcessAllEvents
 }
 
 // watch is the getters of one handle, which are told after each frame in which they changed.
@@ -31,19 +25,19 @@ type watch struct {
 }
 
 const (
-	tracedFrames = 36
-	mostWatched  = 16
+	roamFrames  = 36
+	mostWatched = 16
 )
 
-// Trace plays the game of a seed, on all clocks and phases. Its story depends on nothing else.
-func Trace(seed uint64) Outcome {
+// Roam plays the game of a seed, on all clocks and phases. Its story depends on nothing else.
+func Roam(seed uint64) Outcome {
 	d := newDice(seed)
 	steps := make([]Step, pick(d, 20, 60, 150, 250))
 	for i := range steps {
-		steps[i] = Step{pick(d, released...), d.source.Uint64()}
+		steps[i] = Step{pick(d, roaming...), d.source.Uint64()}
 	}
 	g := newGame(systems.Config{Recover: d.oneIn(2), TPS: pick(d, 0, 0, 20, 60), FixedRate: pick(d, 0, 0, 25, 50)}, steps)
-	g.trace = &tracing{planned: map[int][]func(){}, cooldown: components.Cooldown{Length: d.duration()}}
+	g.roam = &roamer{planned: map[int][]func(){}, cooldown: components.Cooldown{Length: d.duration()}}
 	if d.oneIn(3) {
 		g.config.Remove = g.removeForDespawn
 	}
@@ -54,7 +48,7 @@ func Trace(seed uint64) Outcome {
 		g.loadTimers(d)
 	}
 	g.begin()
-	for range tracedFrames {
+	for range roamFrames {
 		g.betweenFrames(d)
 		g.playFrame(runFrame, pick(d, 0, ms, time.Second/60, time.Second/60, 20*ms, 50*ms, 70*ms, 300*ms))
 		g.tellChanges()
@@ -66,7 +60,7 @@ func Trace(seed uint64) Outcome {
 	return outcome
 }
 
-func (g *game) traced() bool { return g.trace != nil }
+func (g *game) roams() bool { return g.roam != nil }
 
 // chooseLoop returns one of the ways to run a frame.
 func (g *game) chooseLoop(d dice) (runFrame func(dt time.Duration)) {
@@ -87,23 +81,22 @@ func (g *game) chooseLoop(d dice) (runFrame func(dt time.Duration)) {
 			}
 		}},
 		option{"Install", func() {
-			g.trace.ecs = ecs.NewECS(g.world)
+			g.roam.ecs = ecs.NewECS(g.world)
 			own := systems.WhileRunning(components.Scaled, func(*ecs.ECS) { g.act("the game's own system") })
-			systems.Install(g.trace.ecs, g.config, own)
-			runFrame = func(time.Duration) { g.trace.ecs.Update() }
+			systems.Install(g.roam.ecs, g.config, own)
+			runFrame = func(time.Duration) { g.roam.ecs.Update() }
 		}},
 	)
 	return runFrame
 }
 
 func (g *game) betweenFrames(d dice) {
-	t := g.trace
+	t := g.roam
 	if g.down && d.oneIn(2) {
 		g.runUntilCalm(func() { systems.AdvanceBy(g.world, 0) })
 		g.note("Setup")
 		systems.Setup(g.world, g.config)
 		g.down = false
-		t.scene++
 		g.begin()
 	}
 	for _, fn := range t.planned[t.frame] {
@@ -115,13 +108,10 @@ func (g *game) betweenFrames(d dice) {
 }
 
 func (g *game) playFrame(runFrame func(time.Duration), dt time.Duration) {
-	t := g.trace
+	t := g.roam
 	g.note("frame %d, after %v", t.frame, dt)
-	t.wallMoved = dt > 0
-	t.wallBefore = systems.Clock(g.world, components.Wall).Now()
 	g.wall = g.wall.Add(dt)
 	g.runUntilCalm(func() { runFrame(dt) })
-	t.wallMoved = false
 	t.frame++
 }
 
@@ -132,20 +122,14 @@ func (g *game) runUntilCalm(runFrame func()) {
 	}
 }
 
-// wallIsBehind reports whether real time has passed that the Wall clock does not show yet, as during
-// pickup. No move is made then: the first release counted that time against a new Wall timer.
-func (g *game) wallIsBehind() bool {
-	return g.trace.wallMoved && systems.Clock(g.world, components.Wall).Now() == g.trace.wallBefore
-}
-
 // inFrames has the game's loop call fn once n more frames are complete.
 func (g *game) inFrames(n int, fn func()) {
-	due := g.trace.frame + n
-	g.trace.planned[due] = append(g.trace.planned[due], fn)
+	due := g.roam.frame + n
+	g.roam.planned[due] = append(g.roam.planned[due], fn)
 }
 
 func (g *game) tellChanges() {
-	watched := g.trace.watched
+	watched := g.roam.watched
 	for _, w := range watched[max(len(watched)-mostWatched, 0):] {
 		now := w.read()
 		if now != w.last {
