@@ -5,12 +5,12 @@ import (
 
 	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/clock"
-	"github.com/toki/toki/internal/coro"
+	"github.com/toki/toki/internal/coroutines/coro"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/motion"
 	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/tweens/motion"
 	"github.com/yohamta/donburi"
 )
 

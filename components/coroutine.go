@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/toki/toki/internal/coro"
+	"github.com/toki/toki/internal/coroutines/coro"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"

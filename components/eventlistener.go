@@ -2,7 +2,7 @@ package components
 
 import (
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/listener"
+	"github.com/toki/toki/internal/listeners/listener"
 	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )

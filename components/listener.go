@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/listener"
+	"github.com/toki/toki/internal/listeners/listener"
 	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )

@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/toki/toki/internal/anim"
 	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/tables/anim"
 	"github.com/yohamta/donburi"
 )
 

@@ -4,10 +4,10 @@ import (
 	"math"
 	"time"
 
-	"github.com/toki/toki/internal/anim"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/tables/anim"
 	"github.com/yohamta/donburi"
 )
 

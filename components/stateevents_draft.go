@@ -3,9 +3,9 @@ package components
 import (
 	"time"
 
-	"github.com/toki/toki/internal/anim"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/tables/anim"
 )
 
 // steer has a call carried out now if s is live, and otherwise keeps it.

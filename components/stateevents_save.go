@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/toki/toki/internal/anim"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/tables/anim"
 )
 
 // MarshalJSON returns the table's progress: its state, with the lap, direction, speed, time in it,

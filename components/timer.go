@@ -7,7 +7,7 @@ import (
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
-	"github.com/toki/toki/internal/timer"
+	"github.com/toki/toki/internal/timers/timer"
 	"github.com/yohamta/donburi"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/savefile"
 	"github.com/toki/toki/internal/steer"
-	"github.com/toki/toki/internal/timer"
+	"github.com/toki/toki/internal/timers/timer"
 )
 
 // MarshalJSON returns the timer's progress, for the game's own save: the time left, the periods

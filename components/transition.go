@@ -3,9 +3,9 @@ package components
 import (
 	"time"
 
-	"github.com/toki/toki/internal/anim"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/tables/anim"
 	"github.com/yohamta/donburi"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/motion"
 	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/tweens/motion"
 	"github.com/yohamta/donburi"
 )
 

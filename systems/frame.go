@@ -15,6 +15,20 @@ import (
 	"github.com/yohamta/donburi/ecs"
 )
 
+// FixedUpdate is the system that runs each fixed step that ends in this frame. In each it does for
+// that phase what [Update] does for its own.
+func FixedUpdate(e *ecs.ECS) { system(e.World, e, clock.FixedUpdate) }
+
+// Update is the system that runs the Update phase: once a frame, after the fixed steps. It runs the
+// deadlines that have come due, writes the values of tweens, tries the transitions that have a When,
+// resumes the coroutines that wait for it, calls the listeners' OnUpdate, and delivers the queued
+// named events.
+func Update(e *ecs.ECS) { system(e.World, e, clock.Update) }
+
+// LateUpdate is the system that runs the LateUpdate phase: once a frame, after the game's own systems.
+// It does for that phase what [Update] does for its own.
+func LateUpdate(e *ecs.ECS) { system(e.World, e, clock.LateUpdate) }
+
 // RunPhase runs one of the three systems on a bare world. A frame begins with the first system call
 // and whenever a system runs that already ran in this frame, so any order and any subset works.
 // Calling a system from a callback panics.
@@ -113,9 +127,9 @@ func (rt *runtime) call(p clock.Phase, newFrame bool, length frameLength) {
 		rt.run = runState{stage: starting, newFrame: newFrame, length: length}
 		rt.proceed()
 	})
-	if f := &rt.frame; rt.saves.writer != nil && !rt.Life.Down && !f.open() && !f.savesPolled {
+	if f := &rt.frame; rt.timers.Store() != nil && !rt.Life.Down && !f.open() && !f.savesPolled {
 		f.savesPolled = true
-		rt.Calls.Do(rt.autosave)
+		rt.Calls.Do(rt.timers.Autosave)
 	}
 }
 
@@ -132,7 +146,7 @@ func (rt *runtime) beginFrame(length frameLength) {
 	rt.Run.Frame++
 	rt.Calls.Move(dispatch.NextFrame, dispatch.AfterCallback)
 	rt.advanceClocks(length)
-	rt.followDeviceClock()
+	rt.timers.FollowDeviceClock()
 }
 
 func (rt *runtime) reportIdlePhases() {

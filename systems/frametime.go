@@ -16,69 +16,41 @@ type frameLength struct {
 	given bool
 }
 
-// frameTime says how long frames are.
-type frameTime struct {
-	tick     ticks.Exact // with Config.TPS
-	measured bool        // last is the start of an earlier frame
-	last     time.Time
-	wall     time.Time // the last reading, without its monotonic part, which stands still in sleep
+// stopwatch measures frames.
+type stopwatch struct {
+	started bool // last is the start of an earlier frame
+	last    time.Time
 }
 
 // advanceClocks moves every clock to the end of the frame that begins now.
 func (rt *runtime) advanceClocks(length frameLength) {
-	now := rt.now()
+	now := rt.Real.Now()
 	span := rt.frameSpan(length, now)
 	game := rt.underECS(span)
-	if rt.pace.Slowdown > 1 {
-		game = game.Times(ticks.RatioOf(1 / float64(rt.pace.Slowdown)))
+	if rt.Pace.Slowdown > 1 {
+		game = game.Times(ticks.RatioOf(1 / float64(rt.Pace.Slowdown)))
 	}
 	rt.Clocks.Stepper.Grid = ticks.Grid(cmp.Or(rt.cfg.FixedRate, 60))
-	rt.Clocks.Advance([...]ticks.Exact{clock.Scaled: game, clock.Unscaled: span, clock.Wall: {Whole: rt.wallStep(now)}})
+	rt.Clocks.Advance([...]ticks.Exact{clock.Scaled: game, clock.Unscaled: span, clock.Wall: {Whole: rt.WallStep(now)}})
 }
 
 // frameSpan returns the length of the frame that begins now.
 func (rt *runtime) frameSpan(length frameLength, now time.Time) (span ticks.Exact) {
-	t := &rt.time
-	rt.pace.Measured = !length.given && rt.cfg.TPS <= 0
+	t := &rt.stopwatch
+	rt.Pace.Measured = !length.given && rt.cfg.TPS <= 0
 	switch {
 	case length.given:
 		span = length.span
 	case rt.cfg.TPS > 0:
-		span = t.tick
-	case t.measured:
+		span = ticks.PerSecond(rt.cfg.TPS)
+	case t.started:
 		span.Whole = min(max(now.Sub(t.last), 0), cmp.Or(rt.cfg.MaxDelta, 250*time.Millisecond))
 	default:
-		t.measured = true
+		t.started = true
 	}
 	t.last = now
 	return span
 }
-
-func (rt *runtime) now() time.Time {
-	if rt.cfg.Now != nil {
-		return rt.cfg.Now()
-	}
-	return time.Now()
-}
-
-// wallStep takes a reading of the real world, and returns the time since the last.
-func (rt *runtime) wallStep(now time.Time) time.Duration {
-	now = now.Round(0)
-	step := now.Sub(rt.time.wall)
-	rt.setWall(now)
-	if step < 0 {
-		rt.saves.dirty = true // the stored save is dated in what is now the future
-	}
-	return max(step, 0)
-}
-
-// setWall says that the latest time on the Wall clock stands for this real time.
-func (rt *runtime) setWall(now time.Time) {
-	rt.time.wall = now.Round(0)
-	rt.builtIn(clock.Wall).SetReal(rt.time.wall)
-}
-
-func (rt *runtime) readWall() { rt.builtIn(clock.Wall).Pass(rt.wallStep(rt.now())) }
 
 // underECS scales a frame by ecs.Time. Only its scale is read: its delta is measured, capped, and
 // when scaled cut to milliseconds.

@@ -1,15 +1,14 @@
 package systems
 
 import (
+	"maps"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/clock"
-	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/listener"
-	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
-	"github.com/toki/toki/internal/storage"
+	"github.com/toki/toki/internal/listeners"
 	"github.com/yohamta/donburi"
 )
 
@@ -28,7 +27,7 @@ func OnLateUpdate(w donburi.World, fn func(dt time.Duration)) *components.Listen
 	return AddListener(w, components.ListenerData{OnLateUpdate: withDelta(fn)})
 }
 
-func withDelta(fn func(time.Duration)) tickFunc {
+func withDelta(fn func(time.Duration)) func(donburi.World, components.Tick) {
 	if fn == nil {
 		return nil
 	}
@@ -50,140 +49,54 @@ func OnDestroy(w donburi.World, e donburi.Entity, fn func()) *components.Listene
 // OnDestroy when the next run begins is left out of the frames for good. It panics on settings
 // that cannot be right, and may on an Owner from another world.
 func AddListener(w donburi.World, l components.ListenerData) *components.ListenerData {
-	rt := runtimeOf(w)
-	c, err := rt.checkListener(&l)
-	misuse.Check(err)
-	driver := &listenerDriver{rt: rt}
-	rt.listeners.Init(&driver.listenerItem, driver)
-	rt.listeners.Spawn(&driver.listenerItem, &l, l.Owner, c)
-	driver.launch(c)
-	return driver.Data
+	return runtimeOf(w).listeners.Add(&l)
 }
 
-type tickFunc = func(donburi.World, components.Tick)
-
-var listenerKind = &lifecycle.Kind[components.ListenerData, listener.State]{
-	Component: components.Listener,
-	Rank:      listenerRank,
-	Tag:       storage.NewTag(),
-	Blank: func(l *components.ListenerData) bool {
-		return !ticksEver(l) && l.OnDestroy == nil && l.Order == 0 && l.Clock == 0 && l.Owner == donburi.Null && l.Tag == "" && !l.SkipPaused
-	},
-}
-
-func ticksEver(l *components.ListenerData) bool {
-	return l.OnFixedUpdate != nil || l.OnUpdate != nil || l.OnLateUpdate != nil
-}
-
-// listeners is the Listener components of a world.
-type listeners struct {
-	*lifecycle.Set[components.ListenerData, listener.State]
-	list    listener.List[*listenerDriver]    // those that are called in runs
-	calling []listener.Entry[*listenerDriver] // the list as it was when the last run began
-	added   []*listenerDriver                 // since then
-	evicted []*listenerDriver                 // spawned ones whose entities the game has removed since then
-}
-
-func (rt *runtime) registerListeners() {
-	rt.listeners.calling = rt.listeners.list.Open()
-	rt.listeners.Set = lifecycle.Register(rt.World, listenerKind, func() (lifecycle.Driver, *listenerItem) {
-		l := &listenerDriver{rt: rt}
-		return l, &l.listenerItem
-	})
-}
-
-type listenerItem = lifecycle.Item[components.ListenerData, listener.State]
-
-// listenerDriver drives a Listener component. This file starts and ends it, and listeners_calling.go
-// calls it in each run.
-type listenerDriver struct {
-	lifecycle.Defaults
-	listenerItem
-	rt        *runtime
-	listed    bool                                // it is in listeners.list
-	onDestroy func(donburi.World, donburi.Entity) // as it was at the end, while that call is still to come
-}
-
-func (rt *runtime) checkListener(l *components.ListenerData) (*lifecycle.Clock, error) {
-	if l.OnFixedUpdate != nil {
-		return rt.place(l.Clock, components.FixedUpdate, l.Owner)
+// StopListeners stops the listeners with a tag, without OnDestroy, and returns how many there were.
+func StopListeners(w donburi.World, tag string) int {
+	tagOf := func(l *components.ListenerData) string { return l.Tag }
+	found := tagged(runtimeOf(w).listeners.Set, tag, tagOf, func(l *components.ListenerData) bool { return !l.Done() })
+	for _, l := range found {
+		l.Stop()
 	}
-	return rt.place(l.Clock, components.Update, l.Owner)
+	return len(found)
 }
 
-// Start implements lifecycle.Driver.
-func (l *listenerDriver) Start() error {
-	c, err := l.rt.checkListener(l.Data)
-	switch {
-	case err != nil:
-	case l.Draft() != nil: // Stop is the only call that is kept
-		l.End(false)
-	default:
-		l.launch(c)
-	}
-	return err
+// ListenerInfo is the listeners of one event in a Snapshot. Plain donburi subscribers are not seen.
+type ListenerInfo struct {
+	Event string // a phase, Destroy, an event's name in quotes, or its Go type
+	Count int
 }
 
-func (l *listenerDriver) launch(c *lifecycle.Clock) {
-	if l.Bind(l.Data.Owner, c, clock.Update) {
-		l.rt.listeners.added = append(l.rt.listeners.added, l)
-	} else {
-		l.End(false)
-	}
-}
-
-// TakeBack implements lifecycle.Driver. A copy that was stopped replaces the listener.
-func (l *listenerDriver) TakeBack() bool { return l.Draft() == nil }
-
-// Obey implements lifecycle.Driver. The call is Stop.
-func (l *listenerDriver) Obey(steer.Call) {
-	l.End(false)
-	l.onDestroy = nil
-}
-
-// Ending implements lifecycle.Driver.
-func (l *listenerDriver) Ending(destroyed bool) bool {
-	all := &l.rt.listeners
-	if l.State.Done {
-		return false
-	}
-	l.State.Done = true
-	if l.listed {
-		all.list.OneEnded()
-	}
-	evicted := l.Spawned && l.EntityGone()
-	if !destroyed && !evicted || l.Data.OnDestroy == nil || !all.InPlace(&l.listenerItem) {
-		return false
-	}
-	l.onDestroy = l.Data.OnDestroy // an earlier OnDestroy may put a new value there
-	if !destroyed {
-		all.evicted = append(all.evicted, l)
-	}
-	return destroyed
-}
-
-// Farewell implements lifecycle.Driver: it calls OnDestroy.
-func (l *listenerDriver) Farewell() {
-	if onDestroy := l.onDestroy; onDestroy != nil {
-		l.onDestroy = nil
-		onDestroy(l.rt.Game, l.Owner)
-	}
-}
-
-// EndOrder implements lifecycle.Driver.
-func (l *listenerDriver) EndOrder() int { return l.Data.Order }
-
-// NeedsEntity implements lifecycle.Driver.
-func (l *listenerDriver) NeedsEntity() bool { return !l.State.Done }
-
-// destroyEvicted is for a game that is removing every entity. That is a Shutdown, also for the
-// listeners whose own entities happened to go first.
-func (rt *runtime) destroyEvicted() {
-	for _, l := range rt.listeners.evicted {
-		rt.Calls.Soon(func() {
-			if l.Owner == donburi.Null || rt.Game.Valid(l.Owner) {
-				l.Farewell()
+func (rt *runtime) inspectListeners(in *inspection) (infos []ListenerInfo, total int) {
+	counts := map[string]int{}
+	rt.listeners.Each(func(l *components.ListenerData) {
+		it := rt.listeners.Live(l)
+		if it == nil || it.State.Done {
+			return
+		}
+		in.note(l.Tag)
+		if !matches(in.tag, l.Tag) {
+			return
+		}
+		for p := range clock.Phases {
+			if listeners.Callback(l, p) != nil {
+				counts[clock.PhaseNames[p]]++
 			}
-		})
+		}
+		if l.OnDestroy != nil {
+			counts["Destroy"]++
+		}
+	})
+	for event, n := range rt.center.Counts() {
+		name, _ := strconv.Unquote(event) // "" for a Go type
+		in.note(name)
+		if matches(in.tag, name) {
+			counts[event] += n
+		}
 	}
+	for _, event := range slices.Sorted(maps.Keys(counts)) {
+		infos = append(infos, ListenerInfo{Event: event, Count: counts[event]})
+	}
+	return infos[:min(in.limit, len(infos))], len(infos)
 }

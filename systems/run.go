@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/toki/toki/internal/clock"
@@ -14,7 +15,6 @@ import (
 // panic the call can be finished with nothing repeated.
 type runState struct {
 	stage      stage
-	index      int   // of the next table, tween, waiter or listener
 	step       int64 // the fixed step, counting from 0 in this frame
 	stepsTaken int
 
@@ -54,19 +54,19 @@ func (rt *runtime) proceed() {
 		case runningDeadlines:
 			rt.runDeadlines()
 		case writingTweens:
-			rt.writeTweens()
+			rt.tweens.Write()
 		case pollingTables:
-			rt.pollTables()
+			rt.tables.Poll()
 		case resumingWaiters:
-			rt.resumeWaiters()
+			rt.coroutines.Resume()
 		case callingListeners:
-			rt.callListeners()
+			rt.listeners.Call()
 		case closing:
 			rt.close()
 			next = opening
 		}
 		r.stage = next
-		r.index = 0
+		rt.Run.Index = 0
 	}
 }
 
@@ -88,8 +88,8 @@ func (rt *runtime) open() {
 		return
 	}
 	rt.Clocks.BeginRun(p, rt.run.step)
-	rt.coroutines.open(p)
-	rt.listeners.open()
+	rt.coroutines.Open(p)
+	rt.listeners.Open()
 }
 
 // runDeadlines runs the due deadlines of one clock after another, each with its clock showing its time.
@@ -131,7 +131,7 @@ func (rt *runtime) removeDespawned() {
 // waitsForRun reports whether a tween, state table, coroutine or listener, on a clock that passes a
 // test, waits for a run of p.
 func (rt *runtime) waitsForRun(p clock.Phase, on func(*clock.State) bool) bool {
-	return rt.tweens.waitFor(p, on) || rt.tables.waitFor(p, on) || rt.coroutines.waitFor(p, on) || rt.listeners.waitFor(p, on)
+	return rt.tweens.WaitFor(p, on) || rt.tables.WaitFor(p, on) || rt.coroutines.WaitFor(p, on) || rt.listeners.WaitFor(p, on)
 }
 
 // finishRun calls start, and goes on with the run after each panic that is recovered.
@@ -172,4 +172,45 @@ func (rt *runtime) resumeRun() {
 		r.clock = nil
 	}
 	rt.proceed()
+}
+
+// maxSteps is how many fixed steps with work to do a frame takes.
+const maxSteps = 1_000_000
+
+// enterNextStep enters the next fixed step that has work to do, and reports false if there is none.
+// Passing over the others makes a long frame cost no more than what happens in it.
+func (rt *runtime) enterNextStep() bool {
+	r := &rt.run
+	if !rt.waitsForStep(r.step) {
+		busy, ok := rt.Clocks.NextBusyStep(clock.FixedUpdate)
+		if !ok {
+			return false
+		}
+		r.step = max(r.step, busy)
+	}
+	r.stepsTaken++
+	if r.stepsTaken > maxSteps {
+		rt.Calls.Report(fmt.Errorf("toki: one frame had more than %d fixed steps with work to do, and its last %d steps were dropped; use shorter frames or a lower FixedRate",
+			maxSteps, rt.stepsInFrame()-r.step))
+		return false
+	}
+	rt.Clocks.Stepper.Enter(r.step)
+	return true
+}
+
+// waitsForStep reports whether anything but a deadline needs the frame's step with that index.
+func (rt *runtime) waitsForStep(step int64) bool {
+	if rt.waitsForRun(clock.FixedUpdate, func(c *clock.State) bool { return c.Steps() > step }) {
+		return true
+	}
+	queued := rt.Calls.Waiting(dispatch.WithEvents) || rt.Calls.Waiting(dispatch.EndOfRun)
+	return queued && rt.stepsInFrame() > step
+}
+
+// stepsInFrame returns the number of fixed steps of the fastest clock.
+func (rt *runtime) stepsInFrame() (steps int64) {
+	for _, c := range rt.Clocks.All() {
+		steps = max(steps, c.Time.Steps())
+	}
+	return steps
 }

@@ -1,34 +1,36 @@
 package systems
 
 import (
+	"time"
+
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/internal/center"
+	"github.com/toki/toki/internal/coroutines"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/pace"
+	"github.com/toki/toki/internal/listeners"
+	"github.com/toki/toki/internal/tables"
+	"github.com/toki/toki/internal/timers"
+	"github.com/toki/toki/internal/tweens"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
-	devents "github.com/yohamta/donburi/features/events"
 )
 
 // runtime is what the systems keep for one world.
 type runtime struct {
 	*lifecycle.World
 	cfg       Config
-	installed *ecs.ECS
-	pace      *pace.Pace
-	center    *center.Center
-	named     *center.Named
+	installed *ecs.ECS  `checkpoint:"-"`
+	stopwatch stopwatch `checkpoint:"-"`
+	frame     frameState
+	run       runState // transient
 
-	time  frameTime
-	frame frameState
-	run   runState // transient
-
-	timers     timers
-	tables     tables
-	listeners  listeners
-	coroutines coroutines
-	tweens     tweens
-	saves      saves
+	center     *center.Center
+	named      *center.Named
+	timers     *timers.Timers
+	tables     *tables.Tables
+	listeners  *listeners.Listeners
+	coroutines *coroutines.Coroutines
+	tweens     *tweens.Tweens
 }
 
 func runtimeOf(w donburi.World) *runtime { return attach(lifecycle.Of(w)) }
@@ -39,13 +41,18 @@ func newRuntime(w *lifecycle.World) *runtime {
 	rt := &runtime{World: w}
 	lifecycle.AddPart(w, rt) // parts are searched in order, and this one is asked for most
 	rt.center = center.Of(w)
-	rt.pace = pace.Of(w)
+
 	w.OnShutdown = rt.shuttingDown
 	if !w.Life.Wiped {
 
 		rt.named = center.NamedOf(rt.center, events.Named)
 	}
-	rt.registerKinds()
+	// New values are picked up in this order.
+	rt.timers = timers.New(w)
+	rt.tables = tables.New(w)
+	rt.listeners = listeners.New(w)
+	rt.tweens = tweens.New(w)
+	rt.coroutines = coroutines.New(w, rt.tweens)
 	if !w.Life.Wiped {
 		w.Prepare()
 	}
@@ -57,22 +64,13 @@ func newRuntime(w *lifecycle.World) *runtime {
 	return rt
 }
 
-// openBus returns the bus of one of toki's event types. donburi writes to a map that all worlds share
-// when an event type first meets a world, so that is done now, and not while other worlds are running.
-func openBus[T any](rt *runtime, t *devents.EventType[T]) *center.Bus[T] {
-	if !rt.Life.Wiped {
-		t.ProcessEvents(rt.Game)
-	}
-	return center.BusOf(rt.center, t)
-}
-
 // takeOver carries on from a world whose entities were all removed.
 func (rt *runtime) takeOver(wiped *lifecycle.World) {
 	rt.Clocks.FollowOn(&wiped.Clocks)
 	if old := lifecycle.FindPart[runtime](wiped); old != nil {
 		rt.frame = old.frame
 		rt.installed = old.installed
-		rt.saves = old.saves.afterShutdown()
+		rt.timers.FollowOn(old.timers)
 	}
 }
 
@@ -80,8 +78,9 @@ func (rt *runtime) takeOver(wiped *lifecycle.World) {
 // restart in the middle of one, the rest of them would otherwise begin every frame from then on.
 func (rt *runtime) restart() {
 	rt.Life.Down = false
-	rt.time = frameTime{}
-	rt.saves = rt.saves.afterShutdown()
+	rt.stopwatch = stopwatch{}
+	rt.Real.Last = time.Time{}
+	rt.timers.FollowOn(rt.timers)
 	rt.resetClocks()
 }
 
@@ -91,7 +90,7 @@ func (rt *runtime) shuttingDown(interrupted bool) {
 		rt.frame.ran = 1 << rt.Run.Phase
 	}
 	if rt.Life.Wiped {
-		rt.destroyEvicted()
+		rt.listeners.DestroyEvicted()
 	}
-	rt.closeSaves(interrupted)
+	rt.timers.Close(interrupted)
 }

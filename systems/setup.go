@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/coroutines"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 )
@@ -83,7 +82,7 @@ func Shutdown(w donburi.World) error {
 		return nil
 	}
 	rt.Shutdown()
-	return rt.saves.closeErr
+	return rt.timers.CloseError()
 }
 
 // Despawn ends all that e owns at once, and removes e after the current deadline, or else at the
@@ -91,48 +90,21 @@ func Shutdown(w donburi.World) error {
 // OnDestroy, and twice. It may panic on an entity from another world.
 func Despawn(w donburi.World, e donburi.Entity) { runtimeOf(w).Despawn(e) }
 
-// When components of several kinds end together, they do so in this order.
-const (
-	listenerRank = lifecycle.EndsFirst + iota
-	tableRank
-	coroutineRank
-	timerRank
-	tweenRank
-)
-
-// registerKinds has a line for each kind of component. New values are picked up in this order.
-func (rt *runtime) registerKinds() {
-	rt.registerTimers()
-	rt.registerTables()
-	rt.registerListeners()
-	rt.registerCoroutines()
-	rt.registerTweens()
-}
-
 func (rt *runtime) configure(cfg Config) {
 	// Time that passed on a source which is being replaced is not carried over to the new one.
-	sameSource := (cfg.Now == nil) == (rt.cfg.Now == nil)
-	if sameSource && !rt.time.wall.IsZero() {
-		rt.readWall()
+	sameSource := (cfg.Now == nil) == (rt.Real.Source == nil)
+	if sameSource && !rt.Real.Last.IsZero() {
+		rt.ReadWall()
 	} else {
-		rt.time.measured = false
+		rt.stopwatch.started = false
 	}
 	rt.cfg = cfg
+	rt.Real.Source = cfg.Now
 	rt.Remove = cfg.Remove
 	rt.Calls.OnError = cfg.OnError
 	rt.Calls.Recover = nil
 	if cfg.Recover {
-		rt.Calls.Recover = func(value any, stack []byte) error { return panicError(value, stack) }
+		rt.Calls.Recover = func(value any, stack []byte) error { return coroutines.PanicOf(value, stack) }
 	}
-	if cfg.TPS > 0 {
-		rt.time.tick = ticks.PerSecond(cfg.TPS)
-	}
-	rt.setWall(rt.now())
-}
-
-func panicError(value any, stack []byte) *components.PanicError {
-	if err, ok := value.(*components.PanicError); ok { // from a coroutine, with a better stack
-		return err
-	}
-	return &components.PanicError{Value: value, Stack: stack}
+	rt.SetWall(rt.Real.Now())
 }

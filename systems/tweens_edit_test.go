@@ -39,13 +39,14 @@ func TestATweensEditedClockAndOwnerWaitForRestart(t *testing.T) {
 	}
 }
 
-func TestASkippedTweenStartsOnceItsClockIsPutRight(t *testing.T) {
+func TestASkippedTweenCanBeRestartedOnceItsClockIsPutRight(t *testing.T) {
 	g := rig.New(t)
 	var x float64
 	_, tw := rig.Put(g, components.Tween, components.TweenData{Step: tween.To(&x, 8, sec), Clock: 99})
 	g.Run(sec)
 	g.WantReport("was skipped")
 	tw.Clock = components.Scaled
+	tw.Restart()
 	g.Run(250 * ms)
 	rig.Equal(t, "x", x, 2)
 }

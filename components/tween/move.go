@@ -6,7 +6,7 @@ import (
 	stdmath "math"
 	"time"
 
-	"github.com/toki/toki/internal/motion"
+	"github.com/toki/toki/internal/tweens/motion"
 	"github.com/yohamta/donburi/features/math"
 )
 

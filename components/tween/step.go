@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/components/ease"
-	"github.com/toki/toki/internal/motion"
+	"github.com/toki/toki/internal/tweens/motion"
 )
 
 // Step is a description of motion. It never changes, so it can be played any number of times, and

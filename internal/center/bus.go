@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/toki/toki/internal/lifecycle"
 	"github.com/yohamta/donburi"
 	devents "github.com/yohamta/donburi/features/events"
 )
@@ -88,4 +89,13 @@ func (b *Bus[T]) Publish(event *T) {
 
 func (b *Bus[T]) deliverAfterPanic(event T, newest uint64) {
 	b.center.world.Calls.AfterPanic(func() { b.deliver(event, newest) })
+}
+
+// Open returns the bus of one of toki's event types. donburi writes to a map that all worlds share
+// when an event type first meets a world, so that is done now, and not while other worlds are running.
+func Open[T any](w *lifecycle.World, t *devents.EventType[T]) *Bus[T] {
+	if !w.Life.Wiped {
+		t.ProcessEvents(w.Game)
+	}
+	return BusOf(Of(w), t)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/listener"
+	"github.com/toki/toki/internal/listeners/listener"
 	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 )
@@ -39,7 +39,7 @@ type anyBus interface {
 }
 
 var subscriptionKind = &lifecycle.Kind[components.EventListenerData, listener.State]{
-	Component: components.EventListener, Rank: lifecycle.EndsLast, Tag: storage.NewTag(),
+	Component: components.EventListener, Rank: lifecycle.RankEventListeners, Tag: storage.NewTag(),
 }
 
 // Of returns the Center of a world.

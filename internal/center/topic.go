@@ -5,7 +5,7 @@ import (
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/listener"
+	"github.com/toki/toki/internal/listeners/listener"
 	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )

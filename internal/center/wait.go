@@ -2,7 +2,7 @@ package center
 
 import (
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/coro"
+	"github.com/toki/toki/internal/coroutines/coro"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/steer"
 )

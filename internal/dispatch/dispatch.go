@@ -8,7 +8,7 @@ package dispatch
 import (
 	"runtime/debug"
 
-	"github.com/toki/toki/internal/coro"
+	"github.com/toki/toki/internal/coroutines/coro"
 )
 
 // Dispatcher is the calls of one world. Its zero value is ready to use.

@@ -29,7 +29,7 @@ type Clock struct {
 	Record
 	Name    string
 	Handle  any         // its *components.Clock
-	CatchUp func()      `checkpoint:"-"` // of Wall: what Time.CatchUp calls, which is kept alive here
+	catchUp func()      `checkpoint:"-"` // of Wall: what Time.CatchUp calls, which is kept alive here
 	members indexedList // of a child clock: all that is on it
 
 	queues [clock.Phases]schedule.Queue[alarm] // derived from the records
@@ -116,7 +116,7 @@ func (r *Record) leaveClock() {
 
 // Clocks is the clocks of a world.
 type Clocks struct {
-	ECS     *ecs.ECS // whose pause holds Scaled; nil on a bare world
+	ECS     *ecs.ECS `checkpoint:"-"` // whose pause holds Scaled; nil on a bare world
 	Stepper *clock.Stepper
 	// Running is the clock whose deadlines are being run, or nil.
 	Running *Clock
@@ -176,6 +176,10 @@ func (s *Clocks) newClock(id uint64) *Clock {
 	s.spare = s.spare[1:]
 	c.init(s.world, noSet, c)
 	c.Spawned = true
+	if id == clock.Wall {
+		c.catchUp = func() { s.world.CatchUp(id) }
+		c.Time.SetCatchUp(&c.catchUp)
+	}
 	for p := range clock.Phases {
 		c.earliest[p] = ticks.Never
 		c.visit[p] = noVisit
@@ -241,4 +245,13 @@ func (s *Clocks) Advance(spans [clock.BuiltIn]ticks.Exact) {
 	for i := clock.FollowAll(s.children, 0); i < len(s.children); i = clock.FollowAll(s.children, i+1) {
 		s.all[clock.BuiltIn+i].planFrame()
 	}
+}
+
+// BuiltIn returns the state of Scaled, Unscaled or Wall.
+func (s *Clocks) BuiltIn(id int) *clock.State { return s.all[id].Time }
+
+// Place checks where a component is to run, and returns its clock.
+func Place[C ~uint64, P ~uint8](w *World, id C, p P, owner donburi.Entity) (*Clock, error) {
+	c, err := w.Clocks.Find(uint64(id))
+	return c, cmp.Or(err, clock.CheckPhase(clock.Phase(p), uint64(id)), w.CheckEntity(owner))
 }

@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/toki/toki/internal/dispatch"
@@ -14,10 +13,12 @@ import (
 type Rank uint8
 
 const (
-	// EndsFirst is for lifecycle listeners. At Shutdown they end alone, so OnDestroy finds the rest alive.
-	EndsFirst Rank = 0
-	// EndsLast is for event listeners, which hear how the rest ended.
-	EndsLast Rank = math.MaxUint8
+	RankListeners Rank = iota // at Shutdown they end alone, so OnDestroy finds the rest alive
+	RankTables
+	RankCoroutines
+	RankTimers
+	RankTweens
+	RankEventListeners // last, so that they hear how the rest ended
 )
 
 // End stops r without calling the game, and reports whether that has left it with a farewell to make.
@@ -92,7 +93,7 @@ func (w *World) sortForEnding(records []*Record) {
 
 func (w *World) rankOf(r *Record) Rank {
 	if r.set == noSet {
-		return EndsLast
+		return RankEventListeners
 	}
 	return w.sets[r.set].endRank()
 }

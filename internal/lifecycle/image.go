@@ -48,8 +48,6 @@ func keyOf(set uint8, id uint64) uint64 { return uint64(set)<<setShift | id }
 
 // Rewinder is what the systems add to a checkpoint, beyond being copied. Their part implements it.
 type Rewinder interface {
-	// AddRules says how their private types are saved. It is called before every save.
-	AddRules(*memory.Rules)
 	// Uncopyable returns an error that names something which cannot be copied now, or nil.
 	Uncopyable() error
 	// Store returns a value that changes with each call of Persist, or nil if nothing is being stored.
@@ -62,10 +60,9 @@ type Rewinder interface {
 // noSystems is the Rewinder of a world that has only used events.
 type noSystems struct{}
 
-func (noSystems) AddRules(*memory.Rules) {}
-func (noSystems) Uncopyable() error      { return nil }
-func (noSystems) Store() any             { return nil }
-func (noSystems) BeginRestore() func()   { return func() {} }
+func (noSystems) Uncopyable() error    { return nil }
+func (noSystems) Store() any           { return nil }
+func (noSystems) BeginRestore() func() { return func() {} }
 
 func (w *World) rewinder() Rewinder {
 	for _, part := range w.parts {
@@ -136,7 +133,6 @@ func UseRules(game donburi.World, rules *memory.Rules) {
 		return
 	}
 	w.images.rules = rules
-	w.rewinder().AddRules(rules)
 	for _, s := range w.sets {
 		s.addRules(rules)
 	}

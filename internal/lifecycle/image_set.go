@@ -33,7 +33,7 @@ func (s *Set[T, S]) list(to []listed) []listed {
 // addRules has handles followed, since the settings of a helper that has ended are on no entity.
 func (s *Set[T, S]) addRules(r *memory.Rules) {
 	memory.Follow[T](r)
-	memory.Compile[T](r)
+
 }
 
 func (s *Set[T, S]) addRoots(roots *memory.Mixed) {

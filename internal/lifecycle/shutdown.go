@@ -17,14 +17,14 @@ func (w *World) Shutdown() {
 		w.Calls.DespitePanics(
 			func() { w.prepareShutdown(interrupted) },
 			w.beginClosing,
-			func() { w.endRanks(EndsFirst, EndsFirst) },
-			func() { w.endRanks(EndsFirst+1, EndsLast-1) },
+			func() { w.endRanks(RankListeners, RankListeners) },
+			func() { w.endRanks(RankTables, RankTweens) },
 			func() {
 				if outermost {
 					w.runJobs()
 				}
 			},
-			func() { w.endRanks(EndsLast, EndsLast) },
+			func() { w.endRanks(RankEventListeners, RankEventListeners) },
 			w.Clocks.Close,
 		)
 	})

@@ -20,6 +20,8 @@ type World struct {
 	Clocks Clocks
 	Run    Run
 	Life   Life
+	Real   RealTime `checkpoint:"-"`
+	Pace   Pace     `checkpoint:"-"`
 
 	// Before is the wiped World that this one follows, until the systems have taken over from it.
 	Before *World
@@ -49,6 +51,15 @@ type Run struct {
 	SystemCalls [clock.Phases]uint32 // how often each system has been called
 	Phase       clock.Phase          // of the run under way
 	Active      bool                 // a run is under way, or a panic interrupted it
+	// Index is that of the next tween, table, coroutine or listener in the stage under way. It is moved on
+	// before each callback, so that after a panic the run can be finished with nothing repeated.
+	Index int
+}
+
+// Pace is how the inspector's overlay slows a world down without touching its clocks.
+type Pace struct {
+	Slowdown int  // set by the overlay: above 1, game time is divided by it, unseen by the game
+	Measured bool // set by the systems: the last frame's length was taken from the device's clock
 }
 
 // Life says whether the world has been shut down.

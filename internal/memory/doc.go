@@ -16,7 +16,7 @@
 //	h.Group(&timers.Group)
 //	sum := h.Finish()
 //
-// [Mixed] takes roots of any types, and [Compile] speeds up a type that comes by the thousand.
+// [Mixed] takes roots of any types.
 //
 // A field's tag can ask for less:
 //

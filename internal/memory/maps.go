@@ -19,16 +19,12 @@ func (s *Snapshot) saveMap(b *block) {
 	b.length = live.Len()
 	b.keyStart = keys.reserve(b.length)
 	b.start = values.reserve(b.length)
-	if save := b.plan.compiled.saveMap; save != nil && b.length > 0 {
-		save(unsafe.Pointer(&b.at), keys.at(b.keyStart), values.at(b.start))
-	} else {
-		s.mapIter.Reset(live)
-		for i := 0; s.mapIter.Next(); i++ {
-			keys.values.Index(b.keyStart + i).SetIterKey(&s.mapIter)
-			values.values.Index(b.start + i).SetIterValue(&s.mapIter)
-		}
-		s.mapIter.Reset(reflect.Value{})
+	s.mapIter.Reset(live)
+	for i := 0; s.mapIter.Next(); i++ {
+		keys.values.Index(b.keyStart + i).SetIterKey(&s.mapIter)
+		values.values.Index(b.start + i).SetIterValue(&s.mapIter)
 	}
+	s.mapIter.Reset(reflect.Value{})
 	saved := *b // a discovery may move b
 	s.discoverAll(keys, saved.keyStart, saved.length)
 	s.discoverAll(values, saved.start, saved.length)
@@ -36,10 +32,6 @@ func (s *Snapshot) saveMap(b *block) {
 
 func (s *Snapshot) restoreMap(b *block) {
 	keys, values := s.keysAndValues(b)
-	if restore := b.plan.compiled.restoreMap; restore != nil && b.length > 0 {
-		restore(unsafe.Pointer(&b.at), keys.at(b.keyStart), values.at(b.start), b.length)
-		return
-	}
 	if s.mapUnchanged(b) {
 		return
 	}

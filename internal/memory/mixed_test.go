@@ -1,7 +1,6 @@
 package memory_test
 
 import (
-	"fmt"
 	"runtime"
 	"testing"
 	"weak"
@@ -58,26 +57,4 @@ func TestAStructCanAskToBeFollowed(t *testing.T) {
 	target.n = 2
 	s.Restore()
 	rig.Equal(t, "the field", target.n, 1)
-}
-
-func TestCompiledTypesAreSavedAndSummedAsAnyOther(t *testing.T) {
-	type shelf struct {
-		name  string
-		stock map[string][]int
-		spare map[string][]int
-	}
-	compiled := none()
-	memory.Compile[shelf](compiled)
-	memory.CompileMap[string, []int](compiled)
-	root := &shelf{"pantry", map[string][]int{"jam": {1}, "tea": {2}}, map[string][]int{}}
-	s := save(compiled, root)
-	rig.Equal(t, "the sum", s.sum(), save(none(), root).sum())
-
-	root.name = "larder"
-	root.stock["jam"][0]++
-	delete(root.stock, "tea")
-	root.stock["oil"] = nil
-	root.spare["oil"] = nil
-	s.Restore()
-	rig.Equal(t, "the value", fmt.Sprint(*root), "{pantry map[jam:[1] tea:[2]] map[]}")
 }

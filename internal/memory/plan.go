@@ -35,7 +35,6 @@ type plan struct {
 	kept     bool
 	oneWord  bool // a number or a bool with no rule of its own, which a sum takes by a short cut
 	sum      func(*Hash, unsafe.Pointer)
-	compiled compiled
 
 	nameSum uint64 // stands for the type in the sum of an interface
 	direct  bool   // an interface holds the value itself, not a pointer to it
@@ -71,7 +70,7 @@ func (pl *planner) planOf(t reflect.Type) *plan {
 }
 
 func (pl *planner) compile(t reflect.Type) *plan {
-	p := &plan{planner: pl, typ: t, kind: t.Kind(), size: t.Size(), sum: pl.rules[t].sum, compiled: pl.rules[t].compiled}
+	p := &plan{planner: pl, typ: t, kind: t.Kind(), size: t.Size(), sum: pl.rules[t].sum}
 	p.nameSum = mixString(0, t.String())
 	p.direct = isDirect(t)
 	p.kept = pl.rules[t].keep || p.kind == reflect.Slice && pl.rules[t.Elem()].keep

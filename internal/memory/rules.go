@@ -17,7 +17,6 @@ type rule struct {
 	follow bool
 	keep   bool
 	sum    func(*Hash, unsafe.Pointer)
-	compiled
 }
 
 // Follow says that what a *T points to is saved too. Cycles are fine.

@@ -124,10 +124,6 @@ const (
 // transfer copies between scattered values and an array of their copies, passing over nil.
 // The common sizes of flat values get a loop of their own, where a copy is a move or two and not a call.
 func (p *plan) transfer(scattered []unsafe.Pointer, copies unsafe.Pointer, d direction) {
-	if p.whole && p.compiled.transfer != nil {
-		p.compiled.transfer(scattered, copies, d)
-		return
-	}
 	if p.flat() {
 		switch p.size {
 		case 0:

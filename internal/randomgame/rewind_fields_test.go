@@ -21,8 +21,7 @@ var notRestored = map[string]string{
 	"lifecycle.Record.restingSince": "it counts checkpoints",
 	"clock.State.step":              "a cache, which Wall keeps",
 	"anim.Table":                    "a cache of the game's States",
-	"systems.checkedTable":          "the same",
-	"pace.Pace":                     "the inspector's",
+	"tables.checkedTable":           "the same",
 }
 
 const constant = "it never changes"
@@ -32,17 +31,18 @@ const constant = "it never changes"
 var notFollowed = map[string]string{
 	"lifecycle.World": "a root", "lifecycle.Set": "a root", "storage.Column": "a root",
 	"clock.State": "a root", "clock.Stepper": "a root",
-	"systems.runtime": "a part", "systems.tweens": "a part", "center.Center": "a part", "pace.Pace": "a part",
+	"systems.runtime": "a part", "center.Center": "a part", "timers.Timers": "a part", "tables.Tables": "a part",
+	"tweens.Tweens": "a part", "coroutines.Coroutines": "a part", "listeners.Listeners": "a part",
 
 	"schedule.Node": "inside a record", "listener.State": "inside a record", "coro.State": "inside a record",
 
-	"systems.timerKey": "followed by a rule", "anim.Hook": "followed by a rule",
+	"anim.Hook": "followed by a rule",
 
 	"lifecycle.Kind": constant, "anim.Clip": constant, "coro.Crash": constant,
 	"components.State": constant, "components.Clock": constant,
 	"anim.exits": constant, "motion.node": constant,
 	"motion.Glide.variable": "the game's",
-	"anim.Table":            "a cache", "systems.checkedTable": "a cache",
+	"anim.Table":            "a cache", "tables.checkedTable": "a cache",
 	"savefile.Writer": "the store does not go back",
 }
 

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/toki/toki/internal/timer"
+	"github.com/toki/toki/internal/timers/timer"
 )
 
 // progressVersion is the newest format of one timer's progress. Every earlier one must stay readable.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/internal/ticks"
-	"github.com/toki/toki/internal/timer"
+	"github.com/toki/toki/internal/timers/timer"
 )
 
 const (

@@ -3,7 +3,6 @@ package overlay
 import (
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/lifecycle"
-	shared "github.com/toki/toki/internal/pace"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
 )
@@ -29,7 +28,7 @@ func (p *pace) forget() {
 
 func (p *pace) run(w donburi.World, update func() error) error {
 	if w != nil {
-		world := shared.Of(lifecycle.Of(w))
+		world := &lifecycle.Of(w).Pace
 		p.measured = world.Measured
 		world.Slowdown = divisors[p.slow]
 		defer func() { world.Slowdown = 0 }()
@@ -58,6 +57,6 @@ func (p *pace) thaw(w donburi.World) bool {
 		defer game.Resume()
 	}
 	systems.AdvanceBy(w, 0)
-	shared.Of(lifecycle.Of(w)).Measured = true // as the game's own frames still are
+	lifecycle.Of(w).Pace.Measured = true // as the game's own frames still are
 	return true
 }

@@ -3,9 +3,9 @@ package rewind
 import (
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/components/tween"
-	"github.com/toki/toki/internal/anim"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/memory"
+	"github.com/toki/toki/internal/tables/anim"
 )
 
 // addTokiRules says how those of toki's types are saved and summed that have no tags to say it.

@@ -1,0 +1,265 @@
+// Package tweens runs tweens: it takes their deadlines, writes their values, and settles who has a
+// slot or a variable. Package motion, below this one, is their state.
+package tweens
+
+import (
+	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
+	"github.com/toki/toki/events"
+	"github.com/toki/toki/internal/center"
+	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/misuse"
+	"github.com/toki/toki/internal/storage"
+	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/tweens/motion"
+	"github.com/yohamta/donburi"
+)
+
+var kind = &lifecycle.Kind[components.TweenData, motion.State]{
+	Component: components.Tween,
+	Rank:      lifecycle.RankTweens,
+	Tag:       storage.NewTag(),
+	Blank: func(t *components.TweenData) bool {
+		return t.Step == tween.Step{} && t.Clock == 0 && t.Owner == donburi.Null && t.Tag == "" && t.Slot == "" &&
+			t.OnEnd == nil && t.Phase == 0 && !t.Despawn && !t.Quiet
+	},
+	Setting: func(t *components.TweenData) any { return t.Step },
+}
+
+// Tweens is the Tween components of a world. All of it is state.
+type Tweens struct {
+	*lifecycle.World
+	*lifecycle.Set[components.TweenData, motion.State]
+	ended *center.Bus[components.TweenEnd]
+
+	slots   map[tweenSlot]*driver
+	holders map[tweenVariable]tweenHolder
+	moving  [clock.Phases]movingTweens
+}
+
+// New adds tweens to a world.
+func New(w *lifecycle.World) *Tweens {
+	all := &Tweens{World: w}
+	lifecycle.AddPart(w, all)
+	all.holders = map[tweenVariable]tweenHolder{}
+	all.ended = center.Open(w, events.TweenEnded)
+	all.Set = lifecycle.Register(w, kind, func() (lifecycle.Driver, *Item) {
+		t := &driver{all: all}
+		return t, &t.Item
+	})
+	return all
+}
+
+// Item is the record and state of one tween.
+type Item = lifecycle.Item[components.TweenData, motion.State]
+
+// driver drives a Tween component. This file starts and ends it, methods.go carries out its
+// methods, deadlines.go takes its deadlines, moving.go writes its values between them,
+// and takeover.go settles who has a slot or a variable.
+type driver struct {
+	lifecycle.Defaults
+	Item
+	all   *Tweens
+	notes *tweenNotes `checkpoint:"keep"` // nil if they are all zero
+
+	listed    int32 // its place among the moving tweens, from 1; 0 if it is not there
+	playing   bool  // it has begun, and not ended since
+	completed bool  // its last end
+	inJump    bool  // transient: see jump
+	inPickup  bool  // transient: calls into the game must be put off
+}
+
+// tweenNotes is the settings that a tween still needs after the game has replaced its value. It never
+// changes.
+type tweenNotes struct {
+	tag, slot string
+	onEnd     func(donburi.World, components.TweenEnd)
+	quiet     bool
+}
+
+func notesOf(d *components.TweenData) tweenNotes {
+	return tweenNotes{tag: d.Tag, slot: d.Slot, onEnd: d.OnEnd, quiet: d.Quiet}
+}
+
+func (t *driver) takeNotes() {
+	t.notes = nil
+	if d := t.Data; d.Tag != "" || d.Slot != "" || d.OnEnd != nil || d.Quiet {
+		notes := notesOf(d)
+		t.notes = &notes
+	}
+}
+
+// Start starts a tween on an entity of its own.
+func (all *Tweens) Start(settings *components.TweenData) *Item {
+	c, err := lifecycle.Place(all.World, settings.Clock, settings.Phase, settings.Owner)
+	misuse.Check(err)
+	t := &driver{all: all}
+	all.Init(&t.Item, t)
+	all.Spawn(&t.Item, settings, settings.Owner, c)
+	t.launch(c)
+	return &t.Item
+}
+
+// Start implements lifecycle.Driver: it starts a tween that the game has put on an entity.
+func (t *driver) Start() error {
+	d := t.Data
+	c, err := lifecycle.Place(t.all.World, d.Clock, d.Phase, d.Owner)
+	if err != nil {
+		t.State.Start(motion.Step(d.Step), 0)
+		return err
+	}
+	t.inPickup = true
+	t.launch(c)
+	t.obeyDraft()
+	t.inPickup = false
+	return nil
+}
+
+// TakeBack implements lifecycle.Driver. A value with another step is a new tween. Other edits wait for Restart.
+func (t *driver) TakeBack() bool {
+	d := t.Data
+	wasSkipped := t.Clock == nil
+	if wasSkipped || !t.State.Plays(motion.Step(d.Step)) {
+		return false
+	}
+	if t.Draft() == nil {
+		return true
+	}
+	if _, err := lifecycle.Place(t.all.World, d.Clock, d.Phase, d.Owner); err != nil {
+		return false // as a new value, it is reported
+	}
+	t.inPickup = true
+	t.obeyDraft()
+	t.inPickup = false
+	return true
+}
+
+// launch plays the step from the top, as one that has never been played.
+func (t *driver) launch(c *lifecycle.Clock) {
+	t.withdraw()
+	t.State.Start(motion.Step(t.Data.Step), c.Time.Now())
+	if t.bind(c, clock.Phase(t.Data.Phase)) {
+		t.State.Preset()
+		t.carryOn(t.Schedule)
+		t.takeSlot()
+	}
+}
+
+// bind ties a withdrawn tween to its owner and a clock, and ends it if it cannot run.
+func (t *driver) bind(c *lifecycle.Clock, p clock.Phase) bool {
+	hostGone := !t.Spawned && t.Entity == donburi.Null
+	bound := false
+	if !hostGone {
+		bound = t.Bind(t.Data.Owner, c, p)
+	}
+	if !bound {
+		t.stop()
+		return false
+	}
+	if t.Entity == donburi.Null {
+		t.all.Respawn(&t.Item)
+	}
+	t.playing = true
+	t.completed = false
+	t.takeNotes()
+	return true
+}
+
+// withdraw takes the tween out of all that the world's tweens share.
+func (t *driver) withdraw() {
+	if t.playing {
+		t.leaveSlot()
+		t.releaseVariables()
+		t.unlist()
+	}
+}
+
+// stop ends the tween, and tells the game.
+func (t *driver) stop() {
+	if t.End(false) {
+		t.World.Calls.Do(t.BidFarewell)
+	}
+}
+
+// Ending implements lifecycle.Driver.
+func (t *driver) Ending(bool) bool {
+	wasPlaying, w := t.playing, t.World
+	// In a deadline, the variables still show the last run, and that depends on the frame rate.
+	inOwnDeadline := w.Clocks.Running == t.Clock && w.Run.Phase == t.Phase
+	if wasPlaying && inOwnDeadline && t.State.Moving() && t.all.Value(&t.Item) != nil {
+		t.State.WriteVariables(t.Now())
+	}
+	t.withdraw()
+	t.State.Stop(t.Now())
+	t.playing = false
+	return wasPlaying
+}
+
+// NeedsEntity implements lifecycle.Driver.
+func (t *driver) NeedsEntity() bool { return t.playing }
+
+// Farewell implements lifecycle.Driver: it announces the end.
+func (t *driver) Farewell() {
+	var notes tweenNotes
+	if d := t.all.Value(&t.Item); d != nil {
+		notes = notesOf(d)
+	} else if t.notes != nil {
+		notes = *t.notes
+	}
+	end := components.TweenEnd{Tween: t.Data, Owner: t.Owner, Tag: notes.tag, Completed: t.completed, At: t.Now()}
+	if t.inPickup || t.World.Calls.Chain > ticks.PerFrame {
+		t.announceLater(end, notes)
+	} else {
+		t.announce(end, notes)
+	}
+}
+
+func (t *driver) announceLater(end components.TweenEnd, notes tweenNotes) {
+	t.World.Chained(func() { t.announce(end, notes) })
+}
+
+// announce calls OnEnd, then publishes the end, and then sees to Despawn.
+func (t *driver) announce(end components.TweenEnd, notes tweenNotes) {
+	calls := &t.World.Calls
+	if notes.onEnd != nil {
+		t.callOnEnd(end, notes)
+	}
+	if end.Completed && t.Data.Despawn {
+		defer calls.Soon(t.despawnOwner) // after what was emitted has been delivered
+	}
+	if !notes.quiet {
+		t.all.ended.Publish(&end)
+	}
+}
+
+func (t *driver) callOnEnd(end components.TweenEnd, notes tweenNotes) {
+	calls, onEnd, returned := &t.World.Calls, notes.onEnd, false
+	chain := calls.Chain
+	defer func() {
+		calls.Chain = chain
+		if !returned {
+			calls.AfterPanic(t.restOfEnd(end, notes.quiet))
+		}
+	}()
+	if !end.Completed {
+		calls.Chain++ // an OnEnd that fills its slot again ends its successor, with no deadline between
+	}
+	onEnd(t.World.Game, end)
+	returned = true
+}
+
+func (t *driver) restOfEnd(end components.TweenEnd, quiet bool) func() {
+	return func() { t.announce(end, tweenNotes{quiet: quiet}) }
+}
+
+// despawnOwner spares the owner of a tween that has been started again or replaced.
+func (t *driver) despawnOwner() {
+	stillThere := t.all.Confirm(&t.Item)
+	if stillThere && t.completed && t.Data.Despawn && t.Owner != donburi.Null {
+		t.World.Despawn(t.Owner)
+	}
+}
+
+// confirm is Set.Confirm, but also reports false if the tween has ended.
+func (t *driver) confirm() bool { return t.all.Confirm(&t.Item) && t.playing }
