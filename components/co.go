@@ -8,7 +8,6 @@ import (
 	"github.com/toki/toki/internal/coroutines/coro"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/tweens/motion"
 	"github.com/yohamta/donburi"
@@ -28,6 +27,14 @@ type (
 	coroutineHandle = lifecycle.Handle[coroutineItem] //nolint:unused // as in Co
 )
 
+// coroutineDriver is what runs a coroutine.
+type coroutineDriver interface {
+	coro.Driver
+	StartChild(run func(*Co)) *CoroutineData
+}
+
+func driverOf(c *coroutineItem) coroutineDriver { return c.Driver().(coroutineDriver) }
+
 // beginWait returns the coroutine, once it is known to be allowed to wait.
 func (co *Co) beginWait() *coroutineItem {
 	c := lifecycle.Target(co)
@@ -37,7 +44,7 @@ func (co *Co) beginWait() *coroutineItem {
 
 // awaitRun suspends c until the next run of p.
 func awaitRun(c *coroutineItem, p clock.Phase, waitsFor string) {
-	c.Driver().Obey(steer.Call{Op: coro.AwaitRun, Value: p})
+	driverOf(c).AwaitRun(p)
 	c.State.Suspend(waitsFor)
 }
 
@@ -52,7 +59,7 @@ func (co *Co) Owner() donburi.Entity { return lifecycle.Target(co).Owner }
 // row never drift. Zero or less waits for the next run of its phase.
 func (co *Co) Wait(d time.Duration) {
 	c := co.beginWait()
-	c.Driver().Obey(steer.Call{Op: coro.Sleep, Time: d})
+	driverOf(c).Sleep(d)
 	c.State.Suspend("time")
 }
 
@@ -81,10 +88,10 @@ func (co *Co) WaitUntil(ready func() bool) {
 // exactly 1 at exactly d. step may not wait.
 func (co *Co) Over(d time.Duration, step func(progress float64)) {
 	c := co.beginWait()
-	c.Driver().Obey(steer.Call{Op: coro.Sleep, Time: d})
+	driverOf(c).Sleep(d)
 	for {
 		if d > 0 {
-			c.Driver().Obey(steer.Call{Op: coro.AwaitStep})
+			driverOf(c).AwaitStep()
 		}
 		c.State.Suspend("Over to end")
 		if !c.State.Alarm.Set {
@@ -103,7 +110,7 @@ func guardStep(c *coroutineItem, step func(float64), progress float64) {
 	defer func() {
 		c.State.InStep = false
 		if !returned {
-			c.Driver().Obey(steer.Call{Op: coro.ClearAlarm})
+			driverOf(c).ClearAlarm()
 		}
 	}()
 	c.State.InStep = true
@@ -115,7 +122,7 @@ func guardStep(c *coroutineItem, step func(float64), progress float64) {
 // when something stops them. They pause and stop with the coroutine.
 func (co *Co) Tween(steps ...tween.Step) {
 	c := co.beginWait()
-	c.Driver().Obey(steer.Call{Op: coro.PlayTween, Value: motion.InTurn(steps)})
+	driverOf(c).AwaitTween(motion.Step(motion.InTurn(steps)))
 	c.State.Suspend("a tween")
 }
 
@@ -133,11 +140,7 @@ func (co *Co) Do(fn func()) {
 
 // Go starts a child with the same phase, clock and owner, and runs it up to its first wait. It
 // pauses with its parent, and is stopped when its parent ends in any way.
-func (co *Co) Go(run func(*Co)) *CoroutineData {
-	child := &CoroutineData{Run: run}
-	lifecycle.Target(co).Driver().Obey(steer.Call{Op: coro.StartChild, Value: &child})
-	return child
-}
+func (co *Co) Go(run func(*Co)) *CoroutineData { return driverOf(lifecycle.Target(co)).StartChild(run) }
 
 // Join waits until all of others have ended, and returns the error of the first, in the order
 // given, that has one.
@@ -164,7 +167,7 @@ func join(c *coroutineItem, other *CoroutineData) error {
 		case other.Done():
 			return other.Err()
 		case joined != nil && joined.World == c.World:
-			c.Driver().Obey(steer.Call{Op: coro.AwaitEnd, Value: joined})
+			driverOf(c).AwaitEnd(driverOf(joined))
 			c.State.Suspend("a coroutine")
 			return endOf(&joined.State)
 		}

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/coroutines/coro"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
@@ -56,17 +56,17 @@ func (e *PanicError) Error() string {
 // safe on nil, and twice.
 func (c *CoroutineData) Stop() {
 	if c != nil {
-		c.steer(steer.Call{Op: coro.Stop})
+		c.change((*coro.State).Halt)
 	}
 }
 
 // Pause holds the coroutine and its children, and the time that they are waiting out. One that is
 // running goes on to its next wait.
-func (c *CoroutineData) Pause() { c.steer(steer.Call{Op: coro.Pause}) }
+func (c *CoroutineData) Pause() { c.change(func(s *coro.State) { s.Paused = true }) }
 
 // Resume undoes Pause. If what the coroutine waited for has happened since, it goes on in the next
 // run of its phase.
-func (c *CoroutineData) Resume() { c.steer(steer.Call{Op: coro.Resume}) }
+func (c *CoroutineData) Resume() { c.change(func(s *coro.State) { s.Paused = false }) }
 
 // Done reports whether the coroutine has returned, panicked or been stopped. A nil one has.
 func (c *CoroutineData) Done() bool {
@@ -98,7 +98,9 @@ func endOf(s *coro.State) error {
 // OwnedBy stops the coroutine when e is removed, or now if e is gone. It may panic on an entity
 // from another world.
 func (c *CoroutineData) OwnedBy(e donburi.Entity) *CoroutineData {
-	lifecycle.Steer(&c.coroutineHolder, steer.Call{Op: coro.Own, Value: e})
+	if it := lifecycle.BeginChange(&c.coroutineHolder); it != nil {
+		driverOf(it).OwnAll(e)
+	}
 	c.Owner = e
 	return c
 }
@@ -111,10 +113,15 @@ func (CoroutineData) MarshalJSON() ([]byte, error) {
 // GobEncode always fails, as MarshalJSON does.
 func (c CoroutineData) GobEncode() ([]byte, error) { return c.MarshalJSON() }
 
-// steer has a call carried out now if c is live, and otherwise keeps it.
-func (c *CoroutineData) steer(call steer.Call) {
-	if !lifecycle.Steer(&c.coroutineHolder, call) {
-		stopped := call.Op == coro.Stop || errors.Is(c.Err(), ErrStopped)
-		lifecycle.Keep(&c.coroutineHolder, call, coro.State{Done: stopped || c.Done(), Stopped: stopped})
+// change has step change the coroutine's state.
+func (c *CoroutineData) change(step func(*coro.State)) {
+	lifecycle.Change(&c.coroutineHolder, c.copyState, func(s *coro.State, _ clock.Moment) { step(s) })
+}
+
+// copyState returns a state of its own for a value that is not live. A goroutine cannot be copied.
+func (c *CoroutineData) copyState() (own coro.State) {
+	if s := lifecycle.View(&c.coroutineHolder); s != nil {
+		own = coro.State{Done: s.Done, Stopped: s.Stopped, Paused: s.Paused, Failure: s.Failure}
 	}
+	return own
 }

@@ -3,9 +3,9 @@ package components
 import (
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/listeners/listener"
-	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
@@ -42,12 +42,8 @@ type Tick struct {
 
 // Stop ends the listener, without OnDestroy. It is safe on nil, and twice.
 func (l *ListenerData) Stop() {
-	if l == nil {
-		return
-	}
-	stop := steer.Call{Op: listener.Stop}
-	if !lifecycle.Steer(&l.listenerHolder, stop) {
-		lifecycle.Keep(&l.listenerHolder, stop, listener.State{Done: true})
+	if l != nil {
+		lifecycle.Change(&l.listenerHolder, func() (own listener.State) { return own }, func(s *listener.State, _ clock.Moment) { s.Stopped = true })
 	}
 }
 
@@ -57,7 +53,7 @@ func (l *ListenerData) Done() bool {
 		return true
 	}
 	s := lifecycle.View(&l.listenerHolder)
-	return s != nil && s.Done
+	return s != nil && (s.Done || s.Stopped)
 }
 
 // OwnedBy ends the listener when e is removed, or now, without OnDestroy, if e is gone. It may

@@ -4,9 +4,9 @@ import (
 	"math"
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/tables/anim"
 	"github.com/yohamta/donburi"
 )
@@ -54,30 +54,30 @@ func (s *StateEventsData) Play(state string) {
 		return
 	}
 	misuse.Check(s.table().CheckName(state))
-	s.steer(steer.Call{Op: anim.Play, Name: state})
+	s.change(func(p *anim.Playhead, t clock.Moment) { p.Play(state, t) })
 }
 
 // Restart exits the current state and enters it again.
-func (s *StateEventsData) Restart() { s.steer(steer.Call{Op: anim.Restart}) }
+func (s *StateEventsData) Restart() { s.change((*anim.Playhead).Restart) }
 
 // Pause holds the playhead and TimeInState. No frame fires and no transition is taken until Resume.
-func (s *StateEventsData) Pause() { s.steer(steer.Call{Op: anim.Pause}) }
+func (s *StateEventsData) Pause() { s.change((*anim.Playhead).Pause) }
 
 // Resume undoes Pause.
-func (s *StateEventsData) Resume() { s.steer(steer.Call{Op: anim.Resume}) }
+func (s *StateEventsData) Resume() { s.change((*anim.Playhead).Resume) }
 
 // Seek moves the playhead within the current lap, to a position from 0 to 1. It fires no frame, but
 // closes the windows that it leaves and opens those that it lands in. A finished state plays on.
 func (s *StateEventsData) Seek(position float64) {
 	misuse.Check(anim.CheckPosition("the position to Seek", position))
-	s.steer(steer.Call{Op: anim.Seek, Number: position})
+	s.change(func(p *anim.Playhead, t clock.Moment) { p.Seek(position, t) })
 }
 
 // SetSpeed sets how fast states play: 0 holds, and a negative speed plays backwards. A finished
 // state plays back from its end when the sign changes. It panics if speed is not finite.
 func (s *StateEventsData) SetSpeed(speed float64) {
 	mustBeFinite("a speed", speed)
-	s.steer(steer.Call{Op: anim.SetSpeed, Number: speed})
+	s.change(func(p *anim.Playhead, t clock.Moment) { p.SetSpeed(speed, t) })
 }
 
 // Speed returns what SetSpeed set, or 1.
@@ -90,7 +90,7 @@ func (s *StateEventsData) Speed() float64 { return s.view().Speed() }
 // state that is not in the table has no frames. Next is not followed, and no transition is taken.
 func (s *StateEventsData) Sync(state string, laps float64) {
 	mustBeFinite("the laps to Sync", laps)
-	s.steer(steer.Call{Op: anim.Sync, Name: state, Number: laps})
+	s.change(func(p *anim.Playhead, t clock.Moment) { p.Sync(state, laps, t) })
 }
 
 // On calls fn each time the playhead arrives at a position of a state, after the table's frames at
@@ -100,7 +100,7 @@ func (s *StateEventsData) On(state string, at float64, fn func()) *FrameCallback
 	misuse.Check(s.table().CheckName(state))
 	misuse.Check(anim.CheckPosition("the position of a frame callback", at))
 	callback := &FrameCallback{anim.Hook{Call: fn}}
-	s.steer(steer.Call{Op: anim.On, Name: state, Number: at, Value: &callback.hook})
+	s.change(func(p *anim.Playhead, t clock.Moment) { p.On(state, at, &callback.hook, t) })
 	return callback
 }
 
@@ -136,4 +136,59 @@ func mustBeFinite(what string, x float64) {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
 		misuse.Panicf("%s cannot be %v; use a finite number", what, x)
 	}
+}
+
+// change has step change the playhead, unless the table has ended.
+func (s *StateEventsData) change(step func(*anim.Playhead, clock.Moment)) {
+	lifecycle.Change(&s.playheadHolder, s.copyState, func(p *anim.Playhead, t clock.Moment) {
+		if !p.Ended {
+			step(p, t)
+		}
+	})
+}
+
+// copyState returns a playhead of its own for a value that is not live. The copy of a table that has
+// ended begins again.
+func (s *StateEventsData) copyState() anim.Playhead {
+	p := lifecycle.View(&s.playheadHolder)
+	if p == nil || p.Ended {
+		return anim.Begin(s.table(), s.Initial, s.now())
+	}
+	own := p.Clone()
+	own.Table = s.table()
+	if own.Waiting {
+		own.Follow(own.Table, s.Initial)
+	}
+	return own
+}
+
+// view returns the playhead that the getters read.
+func (s *StateEventsData) view() *anim.Playhead {
+	s = s.orZero()
+	if p := lifecycle.View(&s.playheadHolder); p != nil && !p.Waiting {
+		return p
+	}
+	own := s.copyState() // the settings may have changed since the last method
+	return &own
+}
+
+// noStates is what the getters read on nil. Nothing writes to it.
+var noStates StateEventsData
+
+func (s *StateEventsData) orZero() *StateEventsData {
+	if s == nil {
+		return &noStates
+	}
+	return s
+}
+
+func (s *StateEventsData) now() time.Duration { return lifecycle.Now(&s.orZero().playheadHolder) }
+
+// table returns the index of States.
+func (s *StateEventsData) table() *anim.Table {
+	s = s.orZero()
+	if p := lifecycle.View(&s.playheadHolder); p != nil && anim.IsOf(p.Table, s.States) {
+		return p.Table
+	}
+	return anim.NewTable(s.States)
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/tables/anim"
 )
 
@@ -17,8 +17,7 @@ func (s *StateEventsData) MarshalJSON() ([]byte, error) {
 	if s == nil {
 		return []byte("null"), nil
 	}
-	p := s.replay()
-	progress := p.Save(s.now())
+	progress := s.view().Save(s.now())
 	progress.Retry = progress.Retry && len(s.Transitions) > 0
 	data, err := progress.Encode()
 	if err != nil {
@@ -83,25 +82,7 @@ func (s *StateEventsData) load(progress *anim.Progress) error {
 	}
 	fitted, err := s.table().Fit(progress)
 	if err == nil {
-		s.steer(steer.Call{Op: anim.Load, Value: fitted})
+		s.change(func(p *anim.Playhead, t clock.Moment) { p.Load(fitted, t) })
 	}
 	return err
-}
-
-// replay returns the playhead that s has, or will have once the calls on it are carried out. Unlike
-// view, it has the waiting events and requests.
-func (s *StateEventsData) replay() anim.Playhead {
-	var p anim.Playhead
-	t := anim.Time{Now: s.now()}
-	if origin := lifecycle.Origin(&s.playheadHolder); origin != nil {
-		p = origin.State.Clone()
-	} else {
-		p = anim.Begin(s.table(), s.Initial, 0)
-		t.Unseen = true
-	}
-	p.Table = s.table()
-	for call := range lifecycle.DraftOf(&s.playheadHolder).Log().All() {
-		p.Apply(call, &t)
-	}
-	return p
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timers/timer"
 	"github.com/yohamta/donburi"
@@ -70,40 +69,60 @@ type Firing struct {
 
 // Start runs an idle or done timer from the top, and resumes a paused one. A spawned timer whose
 // entity was released gets a new one. A timer whose owner or clock is gone stays done.
-func (t *TimerData) Start() { t.steer(steer.Call{Op: timer.Start}) }
+func (t *TimerData) Start() {
+	if t.Running() {
+		return
+	}
+	if p := t.halted(); p.Start() {
+		t.adopt(p)
+	}
+}
 
 // Restart runs the timer from the top, whatever its state.
-func (t *TimerData) Restart() { t.steer(steer.Call{Op: timer.Restart}) }
+func (t *TimerData) Restart() {
+	p := t.halted()
+	p.Restart()
+	t.adopt(p)
+}
 
 // Reset makes the timer idle, with no firings made. It waits for Start.
-func (t *TimerData) Reset() { t.steer(steer.Call{Op: timer.Reset}) }
+func (t *TimerData) Reset() {
+	p := t.halted()
+	p.Reset()
+	t.adopt(p)
+}
 
 // Stop makes the timer done, without firing. It does nothing on a nil or done timer.
 func (t *TimerData) Stop() {
 	if t != nil {
-		t.steer(steer.Call{Op: timer.Stop})
+		p := t.halted()
+		p.Stop()
+		t.adopt(p)
 	}
 }
 
 // Complete fires once for each period left, before it returns. It does nothing on an endless or
 // done timer. A callback that stops, pauses or restarts the timer cuts it short.
 func (t *TimerData) Complete() {
-	if !t.Done() && t.settings().Total() != Forever {
-		t.steer(steer.Call{Op: timer.Complete})
+	if t.Done() || t.settings().Total() == Forever {
+		return
+	}
+	if p := t.halted(); p.Complete() {
+		t.adopt(p)
 	}
 }
 
 // Pause holds a running timer.
 func (t *TimerData) Pause() {
-	if t.Running() {
-		t.steer(steer.Call{Op: timer.Pause})
+	if p := t.halted(); p.Pause() {
+		t.adopt(p)
 	}
 }
 
 // Resume lets a paused timer count on.
 func (t *TimerData) Resume() {
-	if t.Paused() {
-		t.steer(steer.Call{Op: timer.Resume})
+	if p := t.halted(); p.Resume() {
+		t.adopt(p)
 	}
 }
 
@@ -113,7 +132,13 @@ func (t *TimerData) Resume() {
 //
 // If Interval was edited, the current period takes it up, so that Progress counts towards it.
 func (t *TimerData) SetRemaining(d time.Duration) {
-	t.steer(steer.Call{Op: timer.SetRemaining, Time: d})
+	p := t.halted()
+	if p.Status == timer.Completed && lifecycle.View(&t.timerHolder).Firing {
+		p.RunAgain(d, t.settings())
+	} else if !p.SetRemaining(d, t.settings()) {
+		return
+	}
+	t.adopt(p)
 }
 
 // OwnedBy ends the timer when e is removed, or now if e is gone. It may panic on an entity from
@@ -125,16 +150,16 @@ func (t *TimerData) OwnedBy(e donburi.Entity) *TimerData {
 }
 
 // Running reports whether the timer is counting, or will be once it is picked up or woken.
-func (t *TimerData) Running() bool { return t.status() == timer.Running }
+func (t *TimerData) Running() bool { return t.view().Status == timer.Running }
 
 // Paused reports whether the timer itself is paused, whatever its clock is.
-func (t *TimerData) Paused() bool { return t.status() == timer.Paused }
+func (t *TimerData) Paused() bool { return t.view().Status == timer.Paused }
 
 // Done reports whether the timer is completed or stopped. A nil timer is done.
-func (t *TimerData) Done() bool { return t.status() >= timer.Stopped }
+func (t *TimerData) Done() bool { return t.view().Status >= timer.Stopped }
 
 // Completed reports whether the timer made its last firing.
-func (t *TimerData) Completed() bool { return t.status() >= timer.Completing }
+func (t *TimerData) Completed() bool { return t.view().Status >= timer.Completing }
 
 // JustFired is true from a firing until the system of the timer's phase next runs.
 func (t *TimerData) JustFired() bool {
@@ -169,54 +194,51 @@ func (t *TimerData) Progress() float64 {
 func (t *TimerData) settings() timer.Settings {
 	return timer.Settings{
 		Delay: t.Delay, Interval: t.Interval, Times: t.Times,
-		Options: timer.Options{Immediate: t.Immediate, Manual: t.Manual, Scheduled: t.Schedule != nil},
+		Immediate: t.Immediate, Manual: t.Manual, Scheduled: t.Schedule != nil,
 	}
 }
 
-func (t *TimerData) status() timer.Status {
+// view returns the progress, as it would be if the count were stopped now.
+func (t *TimerData) view() timer.Progress {
 	if t == nil {
-		return timer.Stopped
+		return timer.Progress{Status: timer.Stopped}
 	}
 	if s := lifecycle.View(&t.timerHolder); s != nil {
-		return s.Status
+		return s.Halted(lifecycle.Now(&t.timerHolder))
 	}
-	return timer.Fresh(t.settings()).Status
+	return timer.Fresh(t.settings())
 }
 
-// progress returns the progress as if the timer were halted, with its first period filled in.
-func (t *TimerData) progress() (p timer.Progress) {
-	if t == nil {
-		return p
+// progress is view, with the first period filled in.
+func (t *TimerData) progress() timer.Progress {
+	p := t.view()
+	if t != nil {
+		p.ArmFirst(t.settings())
 	}
-	if s := lifecycle.View(&t.timerHolder); s != nil {
-		p = s.Halted(lifecycle.Now(&t.timerHolder))
-	}
-	p.ArmFirst(t.settings())
 	return p
 }
 
-// steer has a call carried out now if t is live, and otherwise keeps it.
-func (t *TimerData) steer(call steer.Call) {
-	if !lifecycle.Steer(&t.timerHolder, call) {
-		t.keep(call)
+// halted returns the progress for a method to step, and then to pass to adopt.
+func (t *TimerData) halted() timer.Progress {
+	if t != nil {
+		lifecycle.BeginChange(&t.timerHolder)
 	}
+	return t.view()
 }
 
-func (t *TimerData) keep(call steer.Call) {
-	shown := timer.State{Progress: timer.Fresh(t.settings())}
+// adopt has the timer go on from halted progress: now if it is live, and otherwise in a draft.
+func (t *TimerData) adopt(p timer.Progress) {
+	if it := lifecycle.Live(&t.timerHolder); it != nil {
+		it.Driver().(timer.Driver).Adopt(p)
+		return
+	}
+	var own timer.State
 	if s := lifecycle.View(&t.timerHolder); s != nil {
-		shown = *s
+		own = *s
 	}
-	now := lifecycle.Now(&t.timerHolder)
-	origin := lifecycle.Origin(&t.timerHolder)
-	hasClock := origin != nil && origin.Clock != nil
-	onWall := hasClock && origin.Clock.Time.ID == clock.Wall
-	if onWall {
-		call = timer.Charge(call, now, timer.Reading{Date: origin.Clock.Time.Real(now), Time: now})
+	own.Progress = p
+	draft := lifecycle.NewDraft(&t.timerHolder, own)
+	if c := draft.Clock; c != nil && p.Loaded == nil {
+		draft.State.Count(c.Now(), c.ID == clock.Wall) // a copy counts on, beside its original
 	}
-	shown.Apply(&call, t.settings(), now)
-	if hasClock {
-		shown.Count(now, onWall) // a copy counts on, beside its original
-	}
-	lifecycle.Keep(&t.timerHolder, call, shown)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/savefile"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/timers/timer"
 )
 
@@ -45,20 +44,14 @@ func (t *TimerData) GobEncode() ([]byte, error) { return t.MarshalJSON() }
 func (t *TimerData) GobDecode(data []byte) error { return t.load(data) }
 
 func (t *TimerData) saved() timer.Saved {
-	last := lifecycle.DraftOf(&t.timerHolder).Log().Last()
-	if loaded, _ := last.Value.(timer.Saved); !loaded.Date.IsZero() {
-		return loaded // its time away has yet to be charged
-	}
-	state := lifecycle.View(&t.timerHolder)
-	if state == nil {
-		return timer.Saved{Progress: timer.Fresh(t.settings())}
-	}
-	now := lifecycle.Now(&t.timerHolder)
-	progress, shutDown := state.Halted(now).BeforeShutdown()
+	progress, shutDown := t.view().BeforeShutdown()
 	saved := timer.Saved{Progress: progress}
-	counting := state.Counting || shutDown && progress.Status == timer.Running
-	if origin := lifecycle.Origin(&t.timerHolder); counting && origin.Clock.Time.ID == clock.Wall {
-		saved.Date = origin.Clock.Time.Real(now)
+	if progress.Loaded != nil { // its time away has yet to be charged
+		saved.Date = *progress.Loaded
+	} else if c := lifecycle.ClockFor(&t.timerHolder); c != nil && c.ID == clock.Wall {
+		if lifecycle.View(&t.timerHolder).Counting || shutDown && progress.Status == timer.Running {
+			saved.Date = c.Real(c.Now())
+		}
 	}
 	return saved
 }
@@ -71,16 +64,20 @@ func (t *TimerData) load(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("toki: cannot load a timer's progress: %w", err)
 	}
-	t.steer(steer.Call{Op: timer.Load, Value: saved})
+	p := t.halted()
+	p.Load(saved, t.settings())
+	t.adopt(p)
 	return nil
 }
 
-func (t *TimerData) checkLoad() (err error) {
+func (t *TimerData) checkLoad() error {
 	if t.hasNoSettings() {
 		return errNoTimerSettings
 	}
-	lifecycle.Steer(&t.timerHolder, steer.Call{Op: timer.CheckLoad, Value: &err})
-	return err
+	if it := lifecycle.Live(&t.timerHolder); it != nil {
+		return it.Driver().(timer.Driver).CheckLoad()
+	}
+	return nil
 }
 
 var errNoTimerSettings = errors.New("the TimerData has no settings, as when it is made for a nil pointer or a map entry; " +

@@ -3,8 +3,8 @@ package components
 import (
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/tables/anim"
 	"github.com/yohamta/donburi"
 )
@@ -40,5 +40,5 @@ func (s *StateEventsData) Request(name string, keep time.Duration) {
 	if name == "" {
 		misuse.Panicf(`a request cannot be named ""; use the Request of one of the table's Transitions`)
 	}
-	s.steer(steer.Call{Op: anim.Request, Name: name, Time: keep})
+	s.change(func(p *anim.Playhead, t clock.Moment) { p.Request(name, keep, t) })
 }

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/toki/toki/components/tween"
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/tweens/motion"
 	"github.com/yohamta/donburi"
 )
@@ -57,37 +57,39 @@ type TweenEnd struct {
 // or done tween.
 func (t *TweenData) Stop() {
 	if t != nil {
-		t.steer(steer.Call{Op: motion.Stop})
+		t.change((*motion.State).Stop)
 	}
 }
 
 // Complete plays all that is left before it returns, with each Call, and ends the tween at its end
 // values. A reversed tween ends at its start. It does nothing on an endless or done tween.
-func (t *TweenData) Complete() { t.steer(steer.Call{Op: motion.Complete}) }
+func (t *TweenData) Complete() { t.change((*motion.State).Complete) }
 
 // Pause holds the tween where it is.
-func (t *TweenData) Pause() { t.steer(steer.Call{Op: motion.Pause}) }
+func (t *TweenData) Pause() { t.change((*motion.State).Pause) }
 
 // Resume undoes Pause.
-func (t *TweenData) Resume() { t.steer(steer.Call{Op: motion.Resume}) }
+func (t *TweenData) Resume() { t.change((*motion.State).Resume) }
 
 // Restart puts back the start values and plays forward from the top, even if the tween was paused or
 // done. A tween whose owner or clock is gone stays done, here and in Reverse and Seek.
-func (t *TweenData) Restart() { t.steer(steer.Call{Op: motion.Restart}) }
+func (t *TweenData) Restart() { t.change((*motion.State).Restart) }
 
 // Reverse turns the tween round where it is, even if it is done. Played backward, it makes each Call
 // that it passes, and completes at its start. It does nothing on an endless tween.
-func (t *TweenData) Reverse() { t.steer(steer.Call{Op: motion.Reverse}) }
+func (t *TweenData) Reverse() { t.change((*motion.State).Reverse) }
 
 // Seek goes to a time within the step and writes the values there, without making any Call. The tween
 // plays on from there, even if it was done, unless it is paused.
-func (t *TweenData) Seek(to time.Duration) { t.steer(steer.Call{Op: motion.Seek, Time: to}) }
+func (t *TweenData) Seek(to time.Duration) {
+	t.change(func(s *motion.State, now time.Duration) { s.Seek(now, to) })
+}
 
 // SetSpeed sets how fast the tween plays from now on, where 1 is normal. It panics on a speed that is
 // negative or not finite.
 func (t *TweenData) SetSpeed(speed float64) {
 	motion.CheckSpeed(speed)
-	t.steer(steer.Call{Op: motion.SetSpeed, Number: speed})
+	t.change(func(s *motion.State, now time.Duration) { s.SetSpeed(now, speed) })
 }
 
 // OwnedBy ends the tween when e is removed, or now if e is gone. It may panic on an entity from
@@ -103,7 +105,7 @@ func (t *TweenData) InSlot(owner donburi.Entity, name string) *TweenData {
 	}
 	t.Owner = owner
 	t.Slot = name
-	t.steer(steer.Call{Op: motion.Reassign})
+	t.change(func(s *motion.State, _ time.Duration) { s.Asked.Reassign = true })
 	return t
 }
 
@@ -113,7 +115,7 @@ func (t *TweenData) Done() bool {
 		return true
 	}
 	s := lifecycle.View(&t.tweenHolder)
-	return s != nil && s.Done()
+	return s != nil && (s.Done() || s.Completing())
 }
 
 // Progress returns how far the tween is through its step, from 0 to 1, in time and not along any
@@ -137,15 +139,16 @@ func (TweenData) MarshalJSON() ([]byte, error) {
 // GobEncode always fails, as MarshalJSON does.
 func (t TweenData) GobEncode() ([]byte, error) { return t.MarshalJSON() }
 
-// steer has a call carried out now if t is live, and otherwise keeps it.
-func (t *TweenData) steer(call steer.Call) {
-	if lifecycle.Steer(&t.tweenHolder, call) {
-		return
+// change has step change the tween's state.
+func (t *TweenData) change(step func(s *motion.State, now time.Duration)) {
+	lifecycle.Change(&t.tweenHolder, t.copyState, func(s *motion.State, at clock.Moment) { step(s, at.Now) })
+}
+
+// copyState returns a state of its own for a value that is not live.
+func (t *TweenData) copyState() (own motion.State) {
+	if s := lifecycle.View(&t.tweenHolder); s != nil {
+		own = s.Clone()
 	}
-	shown := lifecycle.View(&t.tweenHolder)
-	if shown == nil {
-		shown = new(motion.State)
-		shown.Start(motion.Wait(t.Step.Length()), 0)
-	}
-	lifecycle.Keep(&t.tweenHolder, call, shown.Sketch(call, lifecycle.Now(&t.tweenHolder)))
+	own.Follow(motion.Step(t.Step), lifecycle.Now(&t.tweenHolder))
+	return own
 }

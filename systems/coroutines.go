@@ -14,7 +14,6 @@ import (
 	"github.com/toki/toki/internal/coroutines/coro"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
@@ -93,7 +92,7 @@ func Await[T any](co *components.Co, work func(ctx context.Context) T) T {
 		result, returned = work(ctx), true
 	}()
 	for waiting := true; waiting; waiting = !ended.Load() {
-		c.Driver().Obey(steer.Call{Op: coro.AwaitRun, Value: c.Phase})
+		c.Driver().(coro.Driver).AwaitRun(c.Phase)
 		c.State.Suspend("work off the frame")
 	}
 	if failure != nil {

@@ -1,12 +1,14 @@
 package systems_test
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/systems"
@@ -148,56 +150,72 @@ func (s specimen[T]) testNextWorld(t *testing.T) {
 	}
 }
 
-func TestSteeredCopyOnAnotherEntityStartsAfresh(t *testing.T) {
-	for name, steer := range map[string]func(*timerData){
-		"Start": (*timerData).Start,
-		"Pause and Resume": func(timer *timerData) {
-			timer.Pause()
-			timer.Resume()
-		},
-	} {
-		t.Run("timer/"+name, func(t *testing.T) {
-			g := rig.New(t)
-			_, original := rig.Put(g, components.Timer, timerData{Delay: sec})
-			g.Run(600 * ms)
-			copied := *original
-			steer(&copied)
-			_, twin := rig.Put(g, components.Timer, copied)
-			g.Run(100 * ms)
-			rig.Equal(t, "the copy's time left", twin.Remaining(), 900*ms)
-			rig.Equal(t, "the original's", original.Remaining(), 300*ms)
-		})
-	}
-	t.Run("timer/Start, once it is there", func(t *testing.T) {
+func TestCopyOnAnotherEntityStartsAfreshOrAsItWasSteered(t *testing.T) {
+	t.Run("timer", func(t *testing.T) {
 		g := rig.New(t)
 		_, original := rig.Put(g, components.Timer, timerData{Delay: sec})
 		g.Run(600 * ms)
-		_, twin := rig.Put(g, components.Timer, *original)
-		twin.Start()
+		steered := *original
+		steered.Pause()
+		steered.Resume()
+		_, plain := rig.Put(g, components.Timer, *original)
+		_, twin := rig.Put(g, components.Timer, steered)
 		g.Run(100 * ms)
-		rig.Equal(t, "the copy's time left", twin.Remaining(), 900*ms)
+		rig.Equal(t, "the plain copy's time left", plain.Remaining(), 900*ms)
+		rig.Equal(t, "the steered one's", twin.Remaining(), 300*ms)
+		rig.Equal(t, "the original's", original.Remaining(), 300*ms)
 	})
 	t.Run("table", func(t *testing.T) {
 		g := rig.New(t)
-		_, original := rig.Put(g, components.StateEvents, components.StateEventsData{States: []components.State{{Name: "fall", Length: sec}}})
+		_, original := rig.Put(g, components.StateEvents, components.StateEventsData{States: []components.State{
+			{Name: "fall", Length: sec, Frames: []components.Frame{{Name: "hit", At: 0.5, Until: 0.8}}},
+		}})
 		g.Run(600 * ms)
 		copied := *original
-		copied.Resume()
+		copied.OnEvent = func(_ donburi.World, e components.StateEvent) { g.Mark(e.Kind.String()) }
+		copied.SetSpeed(2)
 		_, twin := rig.Put(g, components.StateEvents, copied)
 		g.Run(100 * ms)
-		rig.Equal(t, "the copy's time in its state", twin.TimeInState(), 100*ms)
-		rig.Equal(t, "the original's", original.TimeInState(), 700*ms)
+		g.Want("StateEntered@600ms WindowOpened@600ms WindowClosed@700ms")
+		rig.Equal(t, "the copy's time in its state", twin.TimeInState(), 700*ms)
+		rig.Equal(t, "the original's position", original.Position(), 0.7)
 	})
 	t.Run("coroutine that was stopped", func(t *testing.T) {
 		g := rig.New(t)
-		original := components.Coroutine.Get(coroutineSpecimen.running(g, "step"))
-		original.Stop()
-		copied := *original
-		copied.Resume()
-		rig.Put(g, components.Coroutine, copied)
-		g.Run(200 * ms)
-		g.Want("step step")
+		copied := *components.Coroutine.Get(coroutineSpecimen.running(g, "step"))
+		copied.Stop()
+		_, twin := rig.Put(g, components.Coroutine, copied)
+		g.Run(100 * ms)
+		g.Want("step")
+		rig.Equal(t, "the copy's error", twin.Err(), components.ErrStopped)
 	})
+}
+
+func TestEntitiesFromOneSteeredPrefabShareNothing(t *testing.T) {
+	g := rig.New(t)
+	prefab := components.StateEventsData{States: []components.State{{Name: "idle"}, {Name: "walk", Length: sec, Mode: components.PlayLoop}}}
+	prefab.Play("walk")
+	prefab.Seek(0.25)
+	_, first := rig.Put(g, components.StateEvents, prefab)
+	_, second := rig.Put(g, components.StateEvents, prefab)
+	second.Pause()
+	g.Run(500 * ms)
+	rig.Equal(t, "the positions", fmt.Sprint(prefab.Position(), first.Position(), second.Position()), "0.25 0.75 0.25")
+}
+
+func TestMethodsBeforePickupOutlastLaterSettings(t *testing.T) {
+	g := rig.New(t)
+	_, anim := rig.Put(g, components.StateEvents, components.StateEventsData{})
+	anim.SetSpeed(2)
+	anim.States = []components.State{{Name: "idle"}, {Name: "walk", Length: sec}}
+	anim.Initial = "walk"
+	var x float64
+	_, tw := rig.Put(g, components.Tween, components.TweenData{Step: tween.To(&x, 8, sec)})
+	tw.Complete()
+	tw.Reverse()
+	g.Run(250 * ms)
+	rig.Equal(t, "the table", fmt.Sprint(anim.State(), " ", anim.Position()), "walk 0.5")
+	rig.Equal(t, "x, on the way back from the end", x, 6)
 }
 
 // removeFromSpawned takes a component from the only entity that has it.

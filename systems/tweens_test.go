@@ -272,7 +272,7 @@ func TestSteeringATween(t *testing.T) {
 		{"SetSpeed", func() { tw.SetSpeed(2) }, 250 * ms, "a@4s 4 0.25"},
 		{"Stop", tw.Stop, 250 * ms, "end:stopped@4.25s 4 0.25"},
 		{"Reverse when stopped", tw.Reverse, sec, "a@4.75s end:completed@4.75s 0 0"},
-		{"Restart with another step", func() { tw.Step = tween.To(&x, -8, sec); tw.Restart() }, 500 * ms, "-4 0.5"},
+		{"Restart with another step, at the same speed", func() { tw.Step = tween.To(&x, -8, sec); tw.Restart() }, 250 * ms, "-4 0.5"},
 	} {
 		step.do()
 		g.Run(step.play)
@@ -367,7 +367,7 @@ func TestATweenOnTheGamesOwnEntity(t *testing.T) {
 	rig.Equal(t, "x after a call on a copy", x, 2)
 	components.Tween.SetValue(g.W.Entry(e), edited)
 	g.Run(250 * ms)
-	rig.Equal(t, "x after the copy is written back", x, 4)
+	rig.Equal(t, "x after the copy, which has played on, is written back", x, 6)
 
 	*tw = components.TweenData{Step: tween.Seq(tween.By(&x, 1, sec), tween.Call(g.Marks("call"))), OnEnd: logsEnd(g, "b")}
 	tw.Complete()
@@ -375,11 +375,11 @@ func TestATweenOnTheGamesOwnEntity(t *testing.T) {
 	g.Want("")
 	g.Run(sec)
 	g.Want("a:stopped@2.5s call@2.5s b:completed@2.5s")
-	rig.Equal(t, "x", x, 5)
+	rig.Equal(t, "x", x, 7)
 
 	tw.Step = tween.To(&x, 0, sec)
 	g.Run(500 * ms)
-	rig.Equal(t, "x under an edited step", x, 2.5)
+	rig.Equal(t, "x under an edited step", x, 3.5)
 }
 
 func TestASpawnedTweenHasAnEntityOnlyWhileItPlays(t *testing.T) {

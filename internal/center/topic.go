@@ -6,7 +6,6 @@ import (
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/listeners/listener"
-	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
@@ -54,15 +53,11 @@ func (l *Listener[T]) Spawn() *components.EventListenerData {
 	return l.Data
 }
 
-// Obey implements lifecycle.Driver.
-func (l *Listener[T]) Obey(call steer.Call) {
-	switch call.Op {
-	case listener.Stop:
+// Changed implements lifecycle.Driver.
+func (l *Listener[T]) Changed() {
+	if l.State.Stopped {
 		l.End(false)
-	case listener.Once:
-		l.State.Once = true
-	case listener.SetOrder:
-		l.State.Order = call.Value.(int)
+	} else {
 		l.topic.listeners.OrderChanged()
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/coroutines/coro"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/steer"
 )
 
 // wakeUp is a coroutine that an event is resuming, and the wait that this has ended.
@@ -26,7 +25,7 @@ func Wait[T any](co *components.Co, listen func(*Center, func(T)) *Listener[T]) 
 		outer := c.waking
 		defer func() { c.waking = outer }()
 		c.waking = wakeUp{state, l}
-		coroutine.Driver().Obey(steer.Call{Op: coro.Wake, Value: ticket})
+		coroutine.Driver().(coro.Driver).Wake(ticket)
 	})
 	l.State.Once = true
 	defer l.End(false)

@@ -200,3 +200,11 @@ func (c *State) Horizon(p Phase) time.Duration {
 func (c *State) TakesPart(p Phase) bool {
 	return !c.Held && (p != FixedUpdate || c.inStep())
 }
+
+// Moment is what a component's state is told about its clock.
+type Moment struct {
+	Now     time.Duration
+	Horizon time.Duration // the latest time that the component's phase reaches in this frame, if that is after Now
+	Frame   uint32
+	Held    bool // the clock is paused
+}

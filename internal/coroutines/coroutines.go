@@ -14,7 +14,6 @@ import (
 	"github.com/toki/toki/internal/coroutines/coro"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/storage"
 	"github.com/toki/toki/internal/tweens"
 	"github.com/yohamta/donburi"
@@ -142,36 +141,27 @@ func (c *driver) launch(on *lifecycle.Clock, mayRun bool) bool {
 
 // TakeBack implements lifecycle.Driver.
 func (c *driver) TakeBack() bool {
-	for call := range c.Draft().Log().All() {
-		if call.Op == coro.Stop {
-			c.EndSoon() // pickup may not call the game
-		} else {
-			c.Obey(call)
-		}
+	switch draft := c.Draft(); {
+	case draft == nil:
+	case draft.State.Done:
+		c.EndSoon() // pickup may not call the game
+	default:
+		c.State.Paused = draft.State.Paused
+		c.followPause()
 	}
 	return true
 }
 
-// Obey implements lifecycle.Driver: it carries out a method of CoroutineData or Co.
-func (c *driver) Obey(call steer.Call) {
-	switch call.Op {
-	case coro.Stop:
-		if !c.State.Done {
-			c.Stop()
-		}
-	case coro.Pause, coro.Resume:
-		c.setPaused(call.Op == coro.Pause)
-	case coro.Own:
-		c.ownAll(call.Value.(donburi.Entity))
-	case coro.StartChild:
-		child := call.Value.(**components.CoroutineData)
-		*child = c.startChild((*child).Run)
-	default:
-		c.obeyWait(call)
+// Changed implements lifecycle.Driver.
+func (c *driver) Changed() {
+	if c.State.Done && !c.Ended {
+		c.Stop()
 	}
+	c.followPause()
 }
 
-func (c *driver) startChild(run func(*components.Co)) *components.CoroutineData {
+// StartChild is Co.Go.
+func (c *driver) StartChild(run func(*components.Co)) *components.CoroutineData {
 	settings := components.CoroutineData{Run: run, Phase: components.Phase(c.Phase), Clock: components.ClockID(c.Clock.Time.ID), Owner: c.Owner}
 	return c.all.spawnCoroutine(&settings, c)
 }
@@ -184,8 +174,8 @@ func (c *driver) adopt(child *driver) {
 	c.children = appendPruned(c.children, child, func(c *driver) bool { return c.State.Finished })
 }
 
-// ownAll gives c another owner, and with it the children that had no other.
-func (c *driver) ownAll(named donburi.Entity) {
+// OwnAll implements coro.Driver.
+func (c *driver) OwnAll(named donburi.Entity) {
 	if c.State.Done {
 		return
 	}
@@ -197,16 +187,15 @@ func (c *driver) ownAll(named donburi.Entity) {
 	for _, child := range c.children {
 		if !child.State.Done && child.Owner == before {
 			child.Data.Owner = c.Owner
-			child.ownAll(c.Owner)
+			child.OwnAll(c.Owner)
 		}
 	}
 }
 
-// setPaused pauses or resumes c and its children.
-func (c *driver) setPaused(paused bool) {
+// followPause holds c and its children if it or its parent is paused, and otherwise lets them go on.
+func (c *driver) followPause() {
 	s := &c.State
-	s.Paused = paused
-	held := paused || c.parent != nil && c.parent.State.Held
+	held := s.Paused || c.parent != nil && c.parent.State.Held
 	if s.Done || held == s.Held {
 		return
 	}
@@ -214,7 +203,7 @@ func (c *driver) setPaused(paused bool) {
 	c.scheduleAlarm()
 	c.holdTween()
 	for _, child := range c.children {
-		child.setPaused(child.State.Paused)
+		child.followPause()
 	}
 }
 

@@ -9,9 +9,7 @@ import (
 
 // Ending implements lifecycle.Driver.
 func (c *driver) Ending(bool) bool {
-	if !c.State.Done {
-		c.halt()
-	}
+	c.halt()
 	if !c.State.Finished {
 		c.all.leaving[c] = true
 	}

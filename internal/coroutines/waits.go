@@ -8,8 +8,8 @@ import (
 	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/coroutines/coro"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/tweens/motion"
 	"github.com/yohamta/donburi"
 )
 
@@ -32,31 +32,31 @@ func (w waiter) confirmWait() bool {
 	return w.confirm()
 }
 
-// obeyWait carries out the calls by which a coroutine begins and ends a wait.
-func (c *driver) obeyWait(call steer.Call) {
-	all, wait := c.all, c.beginWait()
-	switch call.Op {
-	case coro.Sleep:
-		c.setAlarm(max(call.Time, 0), call.Time <= 0)
-	case coro.ClearAlarm:
-		c.clearAlarm()
-	case coro.AwaitRun:
-		all.awaitRun(call.Value.(clock.Phase), wait)
-	case coro.AwaitStep:
-		if c.runGoesFurther() {
-			all.ready = append(all.ready, wait)
-		} else {
-			all.awaitRun(c.Phase, wait)
-		}
-	case coro.AwaitEnd:
-		other := call.Value.(*Item).Driver().(*driver)
-		other.joiners = appendPruned(other.joiners, wait, waiter.stale)
-	case coro.PlayTween:
-		c.playTween(call.Value.(tween.Step))
-	case coro.Wake:
-		waiter{driver: c, ticket: call.Value.(coro.Ticket)}.wake()
+// Sleep implements coro.Driver.
+func (c *driver) Sleep(d time.Duration) { c.setAlarm(max(d, 0), d <= 0) }
+
+// AwaitRun implements coro.Driver.
+func (c *driver) AwaitRun(p clock.Phase) {
+	c.all.waiting[p] = appendPruned(c.all.waiting[p], c.beginWait(), waiter.stale)
+}
+
+// AwaitStep implements coro.Driver.
+func (c *driver) AwaitStep() {
+	if c.runGoesFurther() {
+		c.all.ready = append(c.all.ready, c.beginWait())
+	} else {
+		c.AwaitRun(c.Phase)
 	}
 }
+
+// AwaitEnd implements coro.Driver.
+func (c *driver) AwaitEnd(other coro.Driver) {
+	joined := other.(*driver)
+	joined.joiners = appendPruned(joined.joiners, c.beginWait(), waiter.stale)
+}
+
+// Wake implements coro.Driver.
+func (c *driver) Wake(ticket coro.Ticket) { waiter{c, ticket}.wake() }
 
 // runGoesFurther reports whether c is in a deadline of its own clock and phase, short of the run's end.
 func (c *driver) runGoesFurther() bool {
@@ -70,7 +70,8 @@ func (c *driver) setAlarm(left time.Duration, nextRun bool) {
 	c.scheduleAlarm()
 }
 
-func (c *driver) clearAlarm() {
+// ClearAlarm implements coro.Driver.
+func (c *driver) ClearAlarm() {
 	c.State.Alarm = coro.Alarm{}
 	c.Cancel()
 }
@@ -95,7 +96,7 @@ func (c *driver) Due(time.Duration) {
 
 // ring ends the timed wait, and reports whether the coroutine is to go on.
 func (c *driver) ring() bool {
-	c.clearAlarm()
+	c.ClearAlarm()
 	if !c.confirm() {
 		return false
 	}
@@ -137,10 +138,6 @@ func (w waiter) wake() {
 		w.resume()
 		calls.Chain--
 	}
-}
-
-func (all *Coroutines) awaitRun(p clock.Phase, w waiter) {
-	all.waiting[p] = appendPruned(all.waiting[p], w, waiter.stale)
 }
 
 // Open fixes which coroutines are resumed in the run of p that begins.
@@ -209,11 +206,11 @@ func (all *Coroutines) resumeBatch(c *driver, next func() *driver) {
 	}
 }
 
-// playTween begins the wait of Co.Tween. Like a child, the tween pauses and ends with the coroutine.
-func (c *driver) playTween(step tween.Step) {
+// AwaitTween implements coro.Driver. Like a child, the tween pauses and ends with the coroutine.
+func (c *driver) AwaitTween(step motion.Step) {
 	wait := c.beginWait()
 	c.tween = c.all.tweens.Start(&components.TweenData{
-		Step: step, Phase: components.Phase(c.Phase), Clock: components.ClockID(c.Clock.Time.ID), Owner: c.Owner,
+		Step: tween.Step(step), Phase: components.Phase(c.Phase), Clock: components.ClockID(c.Clock.Time.ID), Owner: c.Owner,
 		OnEnd: func(donburi.World, components.TweenEnd) {
 			if !wait.stale() {
 				c.tween = nil

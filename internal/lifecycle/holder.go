@@ -3,7 +3,7 @@ package lifecycle
 import (
 	"time"
 
-	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 )
@@ -17,34 +17,33 @@ type Item[T, S any] struct {
 	State S
 }
 
-// Holder is the first field of each public component, embedded under a private name. The game can
-// copy a component at any time, and the holder tells what a value is:
+// Holder is the first field of each public component, embedded under a private name. It leads to the
+// value's state. The game can copy a component at any time, and the holder tells what a value is:
 //
 //   - new: it has no item;
 //   - live: it has an item, which points back to this very value, and no draft;
 //   - a copy: it has an item, and is not live.
-//
-// Methods that are called on a new value or a copy give it a draft.
 type Holder[T, S any] struct {
 	item  *Item[T, S]
-	draft *Draft[S]
+	draft *Draft[S] // set by the first method that is called on a new value or a copy
 }
 
-// Draft is what has been called on a value that is not live. Copies of the value share it, so each
-// call makes a new one.
+// Draft is the state of a value that is not live, until pickup adopts it. Copies of the value share it,
+// so each method makes a new one.
 type Draft[S any] struct {
 	_     struct{} `checkpoint:"follow"`
-	Calls *steer.Log
-	State S `checkpoint:"nosum"` // what the value's getters show
-	// Basis is what State was worked out from, for a kind whose getters also follow something else.
-	Basis Basis `checkpoint:"nosum"`
+	State S
+	Clock *clock.State `checkpoint:"keep"` // that its times are on; nil in a new value, where time stands at 0
 }
 
-// Basis is compared to tell whether a draft's State still holds.
-type Basis struct {
-	Name    string
-	Now     time.Duration
-	Version uint32
+// Now returns the time that the draft's clock shows.
+func (d *Draft[S]) Now() time.Duration { return d.moment().Now }
+
+func (d *Draft[S]) moment() clock.Moment {
+	if d.Clock == nil {
+		return clock.Moment{}
+	}
+	return clock.Moment{Now: d.Clock.Now(), Held: d.Clock.Held}
 }
 
 // HolderOf returns the holder of a component whose state is an S.
@@ -62,9 +61,6 @@ func Live[T, S any](h *Holder[T, S]) *Item[T, S] {
 // Origin returns the item that the value is, or is a copy of, or nil.
 func Origin[T, S any](h *Holder[T, S]) *Item[T, S] { return h.item }
 
-// DraftOf returns the value's draft, or nil.
-func DraftOf[T, S any](h *Holder[T, S]) *Draft[S] { return h.draft }
-
 // View returns the state that the value's getters show. It is nil in a new value without a draft.
 func View[T, S any](h *Holder[T, S]) *S {
 	switch {
@@ -76,30 +72,57 @@ func View[T, S any](h *Holder[T, S]) *S {
 	return nil
 }
 
-// Now returns the time on the clock of the value's item, or 0 if it has none.
+// ClockFor returns the clock that the value's state is on, or nil.
+func ClockFor[T, S any](h *Holder[T, S]) *clock.State {
+	switch {
+	case h.draft != nil:
+		return h.draft.Clock
+	case h.item != nil && h.item.Clock != nil:
+		return h.item.Clock.Time
+	}
+	return nil
+}
+
+// Now returns the time on that clock, or 0.
 func Now[T, S any](h *Holder[T, S]) time.Duration {
-	if h.item == nil {
-		return 0
+	if c := ClockFor(h); c != nil {
+		return c.Now()
 	}
-	return h.item.Now()
+	return 0
 }
 
-// Steer has a live value's driver carry out a call, and reports false if the value is not live.
-func Steer[T, S any](h *Holder[T, S], call steer.Call) bool {
+// Change is the body of a component's method, and has step change the value's state. On a live value
+// that is the state itself, and the driver is told. On any other it is a new draft, which begins as what
+// copyState returns.
+func Change[T, S any](h *Holder[T, S], copyState func() S, step func(*S, clock.Moment)) {
+	if it := BeginChange(h); it != nil {
+		step(&it.State, it.Moment())
+		it.Driver().Changed()
+		return
+	}
+	draft := NewDraft(h, copyState())
+	step(&draft.State, draft.moment())
+}
+
+// BeginChange readies a live value for a method, and returns its item. For any other it returns nil.
+func BeginChange[T, S any](h *Holder[T, S]) *Item[T, S] {
 	it := Live(h)
-	if it != nil {
-		it.BeforeChange()
-		it.Driver().Obey(call)
+	if it == nil {
+		return nil
 	}
-	return it != nil
+	it.BeforeChange()
+	it.Driver().Changing()
+	return Live(h) // that may have called the game
 }
 
-// Keep keeps a call on a value that is not live, until the value is picked up or written back. shown
-// is what its getters show from now on.
-func Keep[T, S any](h *Holder[T, S], call steer.Call, shown S) *Draft[S] {
-	h.draft = &Draft[S]{Calls: h.draft.Log().With(call), State: shown}
+// NewDraft gives a value that is not live a state of its own.
+func NewDraft[T, S any](h *Holder[T, S], state S) *Draft[S] {
+	h.draft = &Draft[S]{State: state, Clock: ClockFor(h)}
 	return h.draft
 }
+
+// DraftOf returns the draft of a component whose state is an S, or nil.
+func DraftOf[S, T any](value *T) *Draft[S] { return HolderOf[S](value).draft }
 
 // Own gives a live value another owner, unless it has ended. Any other value needs no call, as
 // pickup reads its Owner field.
@@ -114,22 +137,14 @@ func Own[T, S any](h *Holder[T, S], owner donburi.Entity) {
 	}
 }
 
-// Log returns the calls of a draft, which may be nil.
-func (d *Draft[S]) Log() *steer.Log {
-	if d == nil {
-		return nil
-	}
-	return d.Calls
-}
-
 // Holds reports whether Data is still the item's live value.
 func (it *Item[T, S]) Holds() bool {
 	h := HolderOf[S](it.Data)
 	return h.item == it && h.draft == nil && !it.overwritten
 }
 
-// Draft returns what was called on the value that is being started or taken back, or nil.
-func (it *Item[T, S]) Draft() *Draft[S] { return HolderOf[S](it.Data).draft }
+// Draft returns the draft of the value that is being started or taken back, or nil.
+func (it *Item[T, S]) Draft() *Draft[S] { return DraftOf[S](it.Data) }
 
 // Handle is embedded, under a private name, in a public type that stands for a P and is no component.
 type Handle[P any] struct{ target *P }

@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"reflect"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/memory"
 	"github.com/toki/toki/internal/storage"
 )
@@ -33,6 +34,13 @@ func (s *Set[T, S]) list(to []listed) []listed {
 // addRules has handles followed, since the settings of a helper that has ended are on no entity.
 func (s *Set[T, S]) addRules(r *memory.Rules) {
 	memory.Follow[T](r)
+	if !memory.HasSum[Draft[S]](r) {
+		memory.SumWith(r, func(h *memory.Hash, d *Draft[S]) {
+			if d.Clock == nil || d.Clock.ID != clock.Wall {
+				memory.SumFields(h, d)
+			}
+		})
+	}
 
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/schedule"
-	"github.com/toki/toki/internal/steer"
 	"github.com/yohamta/donburi"
 )
 
@@ -17,14 +16,16 @@ import (
 // hook, which must call OnDestroy while the entity can still be read. Checkpoints have Rewinder besides.
 type Driver interface {
 	// Start begins a value that has been picked up. After an error it is skipped, and that is reported.
-	// Item.Draft has what was called on the value before.
+	// If methods were called on the value before, Item.Draft has the state to begin in.
 	Start() error
 	// TakeBack is told that a copy of the value was written back, or that the value may have been
-	// edited: see Kind.Setting. Item.Draft has what was called on the copy. It reports false if the
+	// edited: see Kind.Setting. If methods were called on the copy, Item.Draft has the state to adopt. It reports false if the
 	// copy is to be treated as a new value instead.
 	TakeBack() bool
-	// Obey carries out a method that the game has called on the live value.
-	Obey(steer.Call)
+	// Changing comes before a method steps the state of the live value, and Changed after it. Both may
+	// call the game.
+	Changing()
+	Changed()
 	// Due is called when the deadline comes.
 	Due(at time.Duration)
 
@@ -46,7 +47,8 @@ type Defaults struct{}
 
 func (Defaults) Start() error      { return nil }
 func (Defaults) TakeBack() bool    { return true }
-func (Defaults) Obey(steer.Call)   {}
+func (Defaults) Changing()         {}
+func (Defaults) Changed()          {}
 func (Defaults) Due(time.Duration) {}
 func (Defaults) Ending(bool) bool  { return false }
 func (Defaults) Farewell()         {}
@@ -104,6 +106,15 @@ func (r *Record) Now() time.Duration {
 		return 0
 	}
 	return r.Clock.Time.Now()
+}
+
+// Moment returns where r's clock is for r's phase. It is zero if r has no clock.
+func (r *Record) Moment() clock.Moment {
+	if r.Clock == nil {
+		return clock.Moment{}
+	}
+	c := r.Clock.Time
+	return clock.Moment{Now: c.Now(), Horizon: c.Horizon(r.Phase), Frame: r.World.Run.Frame, Held: c.Held}
 }
 
 // OwnerFor returns who owns r when its Owner field says named.

@@ -1,5 +1,5 @@
 // Package lifecycle is what all of toki's components have in common, written once: which value is the
-// real one and which a copy, calls made before pickup, pickup itself, owners, clocks and deadlines,
+// real one and which a copy, its state before pickup, pickup itself, owners, clocks and deadlines,
 // and how things end.
 //
 // Each live component has a Record. Package components reads its state through a Holder, and package

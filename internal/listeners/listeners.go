@@ -10,7 +10,6 @@ import (
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/listeners/listener"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 )
@@ -87,7 +86,7 @@ func (l *driver) Start() error {
 	c, err := l.all.checkListener(l.Data)
 	switch {
 	case err != nil:
-	case l.Draft() != nil: // Stop is the only call that is kept
+	case l.Draft() != nil: // it was stopped
 		l.End(false)
 	default:
 		l.launch(c)
@@ -106,8 +105,8 @@ func (l *driver) launch(c *lifecycle.Clock) {
 // TakeBack implements lifecycle.Driver. A copy that was stopped replaces the listener.
 func (l *driver) TakeBack() bool { return l.Draft() == nil }
 
-// Obey implements lifecycle.Driver. The call is Stop.
-func (l *driver) Obey(steer.Call) {
+// Changed implements lifecycle.Driver. The only method is Stop.
+func (l *driver) Changed() {
 	l.End(false)
 	l.onDestroy = nil
 }

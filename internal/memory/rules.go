@@ -65,3 +65,6 @@ func (r *Rules) currentPlanner() *planner {
 	}
 	return r.planner
 }
+
+// HasSum reports whether SumWith has been called for T.
+func HasSum[T any](r *Rules) bool { return r.byType[reflect.TypeFor[T]()].sum != nil }

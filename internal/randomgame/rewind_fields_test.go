@@ -36,8 +36,6 @@ var notFollowed = map[string]string{
 
 	"schedule.Node": "inside a record", "listener.State": "inside a record", "coro.State": "inside a record",
 
-	"anim.Hook": "followed by a rule",
-
 	"lifecycle.Kind": constant, "anim.Clip": constant, "coro.Crash": constant,
 	"components.State": constant, "components.Clock": constant,
 	"anim.exits": constant, "motion.node": constant,

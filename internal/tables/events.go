@@ -40,7 +40,7 @@ func (t *driver) deliverAll() {
 	if t.busy {
 		return
 	}
-	calls, now, returned := &t.all.Calls, t.time(), false
+	calls, now, returned := &t.all.Calls, t.Moment(), false
 	t.busy = true
 	defer func() {
 		t.busy = false
@@ -49,7 +49,7 @@ func (t *driver) deliverAll() {
 		}
 	}()
 	var notice anim.Notice
-	for t.State.Next(&notice, &now) {
+	for t.State.Next(&notice, now) {
 		position := calls.Position()
 		calls.Chain = t.State.Chain + 1
 		if notice.Kind == anim.Question && !t.all.Run.Active { // only the systems call a When

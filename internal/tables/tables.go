@@ -13,7 +13,6 @@ import (
 	"github.com/toki/toki/internal/center"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/tables/anim"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/yohamta/donburi"
@@ -94,14 +93,15 @@ func (t *driver) Start() error {
 		t.End(false)
 		return nil
 	}
-	now := t.time()
-	now.Unseen = true
-	t.State = anim.Begin(table, d.Initial, now.Now)
-	t.State.SetRules(rules, now.Now)
+	t.State = anim.Begin(table, d.Initial, t.Now())
+	t.State.SetRules(rules, t.Now())
 	t.State.Chain = t.all.Calls.Chain
-	for call := range t.Draft().Log().All() {
-		t.State.Apply(call, &now)
+	if draft := t.Draft(); draft != nil {
+		if err := t.State.Adopt(&draft.State, draft.Now(), d.Initial, t.Moment()); err != nil {
+			return err
+		}
 	}
+	t.State.Waiting = false
 	t.plan()
 	return nil
 }
@@ -111,43 +111,33 @@ func (t *driver) TakeBack() bool {
 	if t.State.Ended {
 		return t.followsSettings() // with other states or transitions, it gets another try
 	}
+	if draft := t.Draft(); draft != nil && !t.State.TakeBack(&draft.State) {
+		return false
+	}
 	t.followStates()
-	for call := range t.Draft().Log().All() {
-		t.Obey(call)
-	}
-	if !t.busy {
-		t.plan()
-	}
+	t.Changed()
 	return true
 }
 
-// Obey implements lifecycle.Driver: it carries out a method of StateEventsData.
-func (t *driver) Obey(call steer.Call) {
+// Changing implements lifecycle.Driver.
+func (t *driver) Changing() { t.followStates() }
+
+// Changed implements lifecycle.Driver: it sees to the events that a method has caused.
+func (t *driver) Changed() {
 	head, calls := &t.State, &t.all.Calls
-	t.followStates()
-	if head.Ended {
-		return
-	}
-	now := t.time()
-	effect := head.Apply(call, &now)
+	effect := head.TakeEffect()
 	if effect.Chains {
 		head.Chain = calls.Chain
 	} else if !t.busy {
 		head.Chain = max(calls.Chain-1, 0)
 	}
-	if t.busy {
+	if t.busy || head.Ended {
 		return
 	}
 	t.plan()
-	if effect.Deliver && calls.Inside() && !now.Held && head.Chain < ticks.PerFrame {
+	if effect.Deliver && calls.Inside() && !t.Clock.Time.Held && head.Chain < ticks.PerFrame {
 		t.deliverSoon()
 	}
-}
-
-// time returns what the playhead needs to know of its clock.
-func (t *driver) time() anim.Time {
-	c := t.Clock.Time
-	return anim.Time{Now: c.Now(), Horizon: c.Horizon(t.Phase), Frame: t.all.Run.Frame, Held: c.Held}
 }
 
 // plan sets the deadline for the playhead's next event. One that stays the same keeps its place in a tie.

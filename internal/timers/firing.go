@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timers/timer"
 	"github.com/yohamta/donburi"
 )
@@ -96,15 +95,15 @@ func (t *driver) announce(at time.Duration, count int) {
 	}
 	t.noteChange()
 
-	outer, left, quiet := all.firing, toPublish, d.Quiet
-	if outer == t {
+	outer, left, quiet := s.Firing, toPublish, d.Quiet
+	if outer {
 		// Complete, inside the timer's own firing: subscribers hear of them in the order they began.
 		all.Calls.Soon(t.restOf(f, toPublish, quiet))
 		left = announced
 	}
-	all.firing = t
+	s.Firing = true
 	defer func() {
-		t.all.firing = outer
+		s.Firing = outer
 		if left != announced {
 			t.all.Calls.AfterPanic(t.restOf(f, left, quiet))
 		}
@@ -161,18 +160,8 @@ func (t *driver) despawnSoon() {
 // complete fires all the periods that are left.
 func (t *driver) complete() {
 	s := &t.State
-	if t.Ended || s.Status == timer.Idle {
-		if !t.prepare() {
-			return
-		}
-	}
 	t.halt()
 	s.Dormant = false
-	if s.Status != timer.Completing && t.all.Calls.Chain >= ticks.PerFrame { // it restarts and completes itself
-		s.Status = timer.Completing
-		t.carryOn()
-		return
-	}
 	s.Status = timer.Running
 	s.Follow(t.Data.Schedule)
 	t.aim()

@@ -23,7 +23,7 @@ func (all *Timers) Continue(t components.TimerData) *components.TimerData {
 		progress = old.woken()
 		old.handOver(&t)
 	}
-	return all.spawnTimer(&t, &progress).Data
+	return all.spawnTimer(&t, progress).Data
 }
 
 // ContinueAll is systems.ContinueTimers.

@@ -8,70 +8,55 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/savefile"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timers/timer"
 	"github.com/yohamta/donburi"
 )
 
-// Obey implements lifecycle.Driver: it carries out a method of TimerData.
-func (t *driver) Obey(call steer.Call) { t.obey(&call) }
-
-func (t *driver) obey(call *steer.Call) {
-	s := &t.State
-	if call.Op == timer.CheckLoad {
-		*call.Value.(*error) = t.checkLoad()
-		return
-	}
-	if call.Op == timer.Start && s.Status == timer.Running {
-		return
-	}
+// Changing implements lifecycle.Driver.
+func (t *driver) Changing() {
 	t.all.CatchUp(uint64(t.Data.Clock))
-	if s.Merging {
+	if t.State.Merging {
 		t.fireMerged() // or the change would cost the periods that came before it
-		if !t.Holds() {
-			return
-		}
 	}
-	if call.Op == timer.SetRemaining && s.Status == timer.Completed && t.all.firing == t {
-		call.Op = timer.RunAgain
-	}
-	begins := s.Begins(call.Op)
-	if s.Dormant && (begins || call.Op == timer.Complete || call.Op == timer.Reset) {
-		if t.refuseToWake() {
-			return
-		}
-	}
-	switch {
-	case call.Op == timer.Complete:
-		if !s.Done() {
-			t.complete()
-		}
-		return
-	case call.Op == timer.Reset && !t.canRun():
-		return
-	case begins:
-		if !t.prepare() {
-			return
-		}
-	}
-	if call.Op == timer.Load {
-		*call = t.acceptLoad(*call)
-	}
-	if !s.Apply(call, settingsOf(t.Data), t.Now()) {
-		if s.Done() {
-			t.Release() // in case Keep was cleared
-		}
-		return
-	}
-	if begins {
-		t.takeUpSettings()
-	}
-	t.carryOn()
 }
 
-// checkLoad returns why the timer could not run with loaded progress, or nil.
-func (t *driver) checkLoad() error {
+// Adopt implements timer.Driver: every method of a live timer ends here.
+func (t *driver) Adopt(p timer.Progress) {
+	completes := p.Status == timer.Completing && p.Loaded == nil
+	if (p.Anew || completes || p.Status == timer.Idle) && t.refuseToWake() {
+		return
+	}
+	if p.Anew && !t.prepare() || p.Status == timer.Idle && !t.canRun() {
+		return
+	}
+	t.halt()
+	t.setProgress(p)
+	if completes && t.all.Calls.Chain < ticks.PerFrame { // past that, it keeps restarting and completing itself
+		t.complete()
+	} else {
+		t.carryOn()
+	}
+}
+
+// setProgress gives a halted timer other progress, and sees to what the methods have left in that.
+func (t *driver) setProgress(p timer.Progress) {
+	s := &t.State
+	s.Progress = p
+	if p.Loaded != nil && t.Clock.Time.ID == clock.Wall {
+		s.Charge(t.Now(), t.all.freshReading())
+	}
+	if p.Loaded != nil && t.holdsKey() {
+		t.all.saves.mark(t.key.name, savefile.Started)
+	}
+	if p.Anew {
+		t.takeUpSettings()
+	}
+	s.Anew, s.Loaded = false, nil
+}
+
+// CheckLoad implements timer.Driver.
+func (t *driver) CheckLoad() error {
 	if _, err := t.all.checkTimer(t.Data); err != nil {
 		return fmt.Errorf("its settings cannot be right: %w", err)
 	}
@@ -81,21 +66,13 @@ func (t *driver) checkLoad() error {
 	return t.checkWake()
 }
 
-// acceptLoad returns a call of Load with the time away charged. To a store, it is a new start.
-func (t *driver) acceptLoad(call steer.Call) steer.Call {
-	if t.holdsKey() {
-		t.all.saves.mark(t.key.name, savefile.Started)
-	}
-	if t.Clock.Time.ID != clock.Wall {
-		return call
-	}
-	return timer.Charge(call, t.Now(), t.all.lastReading())
-}
-
 // prepare readies the timer to run from the top with its present settings, and reports false if it cannot.
 func (t *driver) prepare() bool {
-	d := t.Data
-	t.readAtStart()
+	d, s := t.Data, &t.State
+	s.Firings = ticks.Tally{}
+	s.Warned = false
+	s.Merge = d.Merge
+	s.Delay = d.Delay
 	if !t.Ended && !t.edited() && d.Times >= components.Forever {
 		return true
 	}
@@ -110,15 +87,6 @@ func (t *driver) prepare() bool {
 		t.all.Respawn(&t.Item)
 	}
 	return t.bind(c)
-}
-
-// readAtStart reads the settings that a new start takes up without a new binding.
-func (t *driver) readAtStart() {
-	s := &t.State
-	s.Firings = ticks.Tally{}
-	s.Warned = false
-	s.Merge = t.Data.Merge
-	s.Delay = t.Data.Delay
 }
 
 // canRun reports whether the timer's owner, clock and world are still there.

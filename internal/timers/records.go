@@ -90,7 +90,8 @@ func (all *Timers) pendingTimers() (byKey map[string]*driver) {
 				settings.Data = saved.Data.Data
 			}
 		}
-		t.takeUpSettings()
+		t.State.Anew = true
+		t.setProgress(t.State.Progress)
 		if t.State.NeedsAim() {
 			t.State.Aim(t.Now(), all.lastReading())
 		}

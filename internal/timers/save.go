@@ -71,7 +71,7 @@ func (all *Timers) restore(saved *savefile.Timer, away time.Duration) {
 	live := all.keyed(settings.Key)
 	if live == nil || live.State.Dormant {
 		progress.Dormant = true
-		all.spawnTimer(&settings, &progress)
+		all.spawnTimer(&settings, progress)
 		return
 	}
 	if live.Data.Data == nil {

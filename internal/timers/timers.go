@@ -16,7 +16,6 @@ import (
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/storage"
-	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timers/timer"
 	"github.com/yohamta/donburi"
 )
@@ -36,10 +35,9 @@ var kind = &lifecycle.Kind[components.TimerData, timer.State]{
 type Timers struct {
 	*lifecycle.World
 	*lifecycle.Set[components.TimerData, timer.State]
-	saves  saves
-	fired  *center.Bus[components.Firing]
-	firing *driver     // transient: whose firing is being delivered
-	crowd  timer.Crowd `checkpoint:"nosum"` // transient
+	saves saves
+	fired *center.Bus[components.Firing]
+	crowd timer.Crowd `checkpoint:"nosum"` // transient
 
 	// wallOrigin is the timer.Reading.Origin by which those with a Schedule are aimed; zero before the first.
 	wallOrigin time.Time `checkpoint:"nosum"`
@@ -78,7 +76,7 @@ func (all *Timers) newTimer() *driver {
 func settingsOf(d *components.TimerData) timer.Settings {
 	return timer.Settings{
 		Delay: d.Delay, Interval: d.Interval, Times: d.Times,
-		Options: timer.Options{Immediate: d.Immediate, Manual: d.Manual, Scheduled: d.Schedule != nil},
+		Immediate: d.Immediate, Manual: d.Manual, Scheduled: d.Schedule != nil,
 	}
 }
 
@@ -109,11 +107,11 @@ func timesError(times int) error {
 // Start starts a timer on an entity of its own.
 func (all *Timers) Start(settings *components.TimerData) *components.TimerData {
 	all.CatchUp(uint64(settings.Clock))
-	return all.spawnTimer(settings, nil).Data
+	return all.spawnTimer(settings, timer.Fresh(settingsOf(settings))).Data
 }
 
-// spawnTimer starts a timer on an entity of its own. With no progress, it starts from the top.
-func (all *Timers) spawnTimer(settings *components.TimerData, progress *timer.Progress) *driver {
+// spawnTimer starts a timer on an entity of its own.
+func (all *Timers) spawnTimer(settings *components.TimerData, progress timer.Progress) *driver {
 	c, err := all.checkTimer(settings)
 	misuse.Check(err)
 	t := all.newTimer()
@@ -123,18 +121,13 @@ func (all *Timers) spawnTimer(settings *components.TimerData, progress *timer.Pr
 	return t
 }
 
-// launch binds a halted timer, and gives it its progress. Only a new timer may be given none.
-func (t *driver) launch(c *lifecycle.Clock, progress *timer.Progress) {
-	if !t.bind(c) {
-		return
+// launch binds a halted timer, and gives it its progress.
+func (t *driver) launch(c *lifecycle.Clock, progress timer.Progress) {
+	if t.bind(c) {
+		progress.Anew = true
+		t.setProgress(progress)
+		t.carryOn()
 	}
-	s := &t.State
-	s.Progress = timer.Fresh(settingsOf(t.Data))
-	if progress != nil {
-		s.Progress = *progress
-	}
-	t.takeUpSettings()
-	t.carryOn()
 }
 
 // takeUpSettings gives new progress its Schedule, and its first period if it is to run.
@@ -248,41 +241,26 @@ func (t *driver) Start() error {
 	if saved != nil {
 		saved.handOver(t.Data)
 	}
-	t.launch(c, &progress)
+	t.launch(c, progress)
 	return nil
 }
 
-// firstProgress returns how a new value begins: from the top, with the calls that were made on it, or
+// firstProgress returns how a new value begins: from the top, or as its methods have left it, or
 // else where the loaded timer with its Key had come to. It changes nothing.
 func (all *Timers) firstProgress(d *components.TimerData) (progress timer.Progress, saved *driver) {
-	s := all.replayCalls(d)
+	s := timer.Fresh(settingsOf(d))
+	if draft := lifecycle.DraftOf[timer.State](d); draft != nil {
+		s = draft.State.Halted(draft.Now())
+	}
 	saved = all.saves.keys[d.Key]
 	if saved == nil || !saved.State.Dormant || s.Afresh || s.Done() {
-		return s.Progress, nil
+		return s, nil
 	}
 	progress = saved.woken()
 	if s.Status == timer.Paused {
 		progress.Status = timer.Paused
 	}
 	return progress, saved
-}
-
-// replayCalls returns the state that a new value has after the calls that were made on it.
-func (all *Timers) replayCalls(d *components.TimerData) timer.State {
-	s := timer.State{Progress: timer.Fresh(settingsOf(d))}
-	var lag time.Duration // of Wall, behind the reading up to which loaded progress was charged
-	for call := range lifecycle.DraftOf(lifecycle.HolderOf[timer.State](d)).Log().All() {
-		if loaded, _ := call.Value.(timer.Saved); d.Clock == components.Wall && !loaded.Date.IsZero() {
-			reading := all.freshReading()
-			call = timer.Charge(call, reading.Time, reading)
-			lag = ticks.Sub(reading.Time, all.Clocks.BuiltIn(clock.Wall).Now())
-		}
-		s.Apply(&call, settingsOf(d), 0)
-	}
-	if s.Status == timer.Running && s.Armed {
-		s.Next = ticks.Add(s.Next, lag)
-	}
-	return s
 }
 
 // TakeBack implements lifecycle.Driver.
@@ -295,8 +273,8 @@ func (t *driver) TakeBack() bool {
 	if err != nil {
 		return false // as a new value, it is reported
 	}
-	progress := draft.State.Halted(t.Now())
+	progress := draft.State.Halted(draft.Now())
 	t.halt()
-	t.launch(c, &progress)
+	t.launch(c, progress)
 	return true
 }

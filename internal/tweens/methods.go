@@ -1,96 +1,78 @@
 package tweens
 
 import (
-	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/tweens/motion"
 )
 
-// Obey implements lifecycle.Driver: it carries out a method of TweenData.
-func (t *driver) Obey(call steer.Call) {
-	if t.Data.Clock == components.Wall && !t.inPickup {
-		t.all.CatchUp(uint64(components.Wall))
-	}
-	switch call.Op {
-	case motion.Stop:
-		t.stop()
-	case motion.Reassign:
-		t.reassign()
-	case motion.Pause, motion.Resume, motion.SetSpeed:
-		t.State.Apply(call, t.Now())
-		t.carryOn(t.Schedule)
-	default:
-		t.World.Calls.Do(func() { t.redirect(call) })
-	}
+// Changing implements lifecycle.Driver.
+func (t *driver) Changing() {
+	t.all.CatchUp(uint64(t.Data.Clock))
+	t.all.Calls.Do(func() {
+		t.BidFarewell() // one end is announced before there can be another
+		t.all.Confirm(&t.Item)
+	})
 }
 
-// obeyDraft carries out what was called on a value before it was picked up or written back.
-func (t *driver) obeyDraft() {
-	for call := range t.Draft().Log().All() {
-		t.Obey(call)
+// Changed implements lifecycle.Driver.
+func (t *driver) Changed() { t.all.Calls.Do(t.takeUp) }
+
+// takeUp does what follows from the state that a method has left.
+func (t *driver) takeUp() {
+	s := &t.State
+	asked := s.Asked
+	s.Asked = motion.Asked{}
+	switch {
+	case s.Done():
+		t.stop()
+	case asked.Restart:
+		defer misuse.Check(t.restart())
+	case !t.playing:
+		t.bind(t.Clock, t.Phase)
+	case asked.Reassign:
+		t.reassign()
+	}
+	if !t.playing {
+		return
+	}
+	if t.listed != 0 && !s.Moving() && !asked.Jump { // it has come to a standstill
+		s.WriteVariables(t.Now())
+	}
+	t.carryOn(t.Schedule)
+	t.takeSlot()
+	if asked.Jump && t.playing {
+		t.jump()
 	}
 }
 
 // reassign takes in the Owner and Slot fields.
 func (t *driver) reassign() {
-	if !t.playing {
-		return
-	}
 	t.leaveSlot()
-	t.takeNotes()
+	t.notes = notesOf(t.Data)
 	if t.OwnerFor(t.Data.Owner) != t.Owner {
 		t.Own(t.Data.Owner)
 	}
-	t.takeSlot()
 }
 
-// redirect carries out Complete, Restart, Reverse or Seek.
-func (t *driver) redirect(call steer.Call) {
-	revives := t.State.Revives(call.Op)
-	if revives {
-		t.BidFarewell() // one end is announced before there can be another
-	}
-	if !t.inPickup {
-		if !t.all.Confirm(&t.Item) {
-			return
+// restart reads the settings again. With the same step, the start values are kept. If the settings cannot
+// be right, it goes on with those that it had.
+func (t *driver) restart() error {
+	d, then := t.Data, t.Now()
+	c, err := lifecycle.Place(t.World, d.Clock, d.Phase, d.Owner)
+	if err != nil {
+		if !t.playing {
+			t.stop()
 		}
-	}
-	switch {
-	case call.Op == motion.Restart:
-		t.restart()
-	case t.playing:
-		t.State.Apply(call, t.Now())
-	case revives && t.Clock != nil:
-		if t.bind(t.Clock, t.Phase) {
-			t.State.Apply(call, t.Now())
-			t.takeVariables()
-		}
-	}
-	t.carryOn(t.Schedule)
-	t.takeSlot()
-	if call.Op != motion.Reverse && t.playing {
-		t.jump()
-	}
-}
-
-// restart reads the settings again. With the same step, the start values are kept.
-func (t *driver) restart() {
-	d := t.Data
-	c, err := lifecycle.Place(t.all.World, d.Clock, d.Phase, d.Owner)
-	misuse.Check(err)
-	if !t.State.Plays(motion.Step(d.Step)) {
-		t.launch(c)
-		return
+		return err
 	}
 	t.withdraw()
-	if t.bind(c, clock.Phase(d.Phase)) {
-		t.State.Restart(t.Now())
-		t.takeVariables()
-	}
+	t.State.Shift(then, c.Time.Now())
+	t.State.Follow(motion.Step(d.Step), c.Time.Now())
+	t.bind(c, clock.Phase(d.Phase))
+	return nil
 }
 
 // jump takes the tween to where Complete, Restart or Seek has sent it, and writes the values there.

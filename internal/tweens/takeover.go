@@ -63,7 +63,7 @@ type tweenSlot struct {
 
 // slot reports false if the tween has none.
 func (t *driver) slot() (tweenSlot, bool) {
-	if !t.playing || t.notes == nil || t.notes.slot == "" {
+	if !t.playing || t.notes.slot == "" {
 		return tweenSlot{}, false
 	}
 	return tweenSlot{t.Owner, t.notes.slot}, true

@@ -61,7 +61,7 @@ type driver struct {
 	lifecycle.Defaults
 	Item
 	all   *Tweens
-	notes *tweenNotes `checkpoint:"keep"` // nil if they are all zero
+	notes tweenNotes
 
 	listed    int32 // its place among the moving tweens, from 1; 0 if it is not there
 	playing   bool  // it has begun, and not ended since
@@ -70,8 +70,7 @@ type driver struct {
 	inPickup  bool  // transient: calls into the game must be put off
 }
 
-// tweenNotes is the settings that a tween still needs after the game has replaced its value. It never
-// changes.
+// tweenNotes is the settings that a tween still needs after the game has replaced its value.
 type tweenNotes struct {
 	tag, slot string
 	onEnd     func(donburi.World, components.TweenEnd)
@@ -82,14 +81,6 @@ func notesOf(d *components.TweenData) tweenNotes {
 	return tweenNotes{tag: d.Tag, slot: d.Slot, onEnd: d.OnEnd, quiet: d.Quiet}
 }
 
-func (t *driver) takeNotes() {
-	t.notes = nil
-	if d := t.Data; d.Tag != "" || d.Slot != "" || d.OnEnd != nil || d.Quiet {
-		notes := notesOf(d)
-		t.notes = &notes
-	}
-}
-
 // Start starts a tween on an entity of its own.
 func (all *Tweens) Start(settings *components.TweenData) *Item {
 	c, err := lifecycle.Place(all.World, settings.Clock, settings.Phase, settings.Owner)
@@ -97,22 +88,27 @@ func (all *Tweens) Start(settings *components.TweenData) *Item {
 	t := &driver{all: all}
 	all.Init(&t.Item, t)
 	all.Spawn(&t.Item, settings, settings.Owner, c)
-	t.launch(c)
+	t.State.Start(motion.Step(settings.Step), c.Time.Now())
+	if t.bind(c, clock.Phase(settings.Phase)) {
+		t.takeUp()
+	}
 	return &t.Item
 }
 
 // Start implements lifecycle.Driver: it starts a tween that the game has put on an entity.
 func (t *driver) Start() error {
 	d := t.Data
-	c, err := lifecycle.Place(t.all.World, d.Clock, d.Phase, d.Owner)
+	t.State.Start(motion.Step(d.Step), 0)
+	c, err := lifecycle.Place(t.World, d.Clock, d.Phase, d.Owner)
 	if err != nil {
-		t.State.Start(motion.Step(d.Step), 0)
 		return err
 	}
-	t.inPickup = true
-	t.launch(c)
-	t.obeyDraft()
-	t.inPickup = false
+	t.State.Shift(0, c.Time.Now())
+	t.adopt(c)
+	t.State.Asked.Restart = false // it is about to read its settings anyway
+	if t.bind(c, clock.Phase(d.Phase)) {
+		t.takeUpSoon()
+	}
 	return nil
 }
 
@@ -126,34 +122,39 @@ func (t *driver) TakeBack() bool {
 	if t.Draft() == nil {
 		return true
 	}
-	if _, err := lifecycle.Place(t.all.World, d.Clock, d.Phase, d.Owner); err != nil {
+	if _, err := lifecycle.Place(t.World, d.Clock, d.Phase, d.Owner); err != nil {
 		return false // as a new value, it is reported
 	}
-	t.inPickup = true
-	t.obeyDraft()
-	t.inPickup = false
+	t.releaseVariables()
+	t.adopt(t.Clock)
+	if t.playing {
+		t.takeVariables()
+	}
+	t.takeUpSoon()
 	return true
 }
 
-// launch plays the step from the top, as one that has never been played.
-func (t *driver) launch(c *lifecycle.Clock) {
-	t.withdraw()
-	t.State.Start(motion.Step(t.Data.Step), c.Time.Now())
-	if t.bind(c, clock.Phase(t.Data.Phase)) {
-		t.State.Preset()
-		t.carryOn(t.Schedule)
-		t.takeSlot()
+// adopt takes the state of the value's draft, if it has one, onto a clock.
+func (t *driver) adopt(c *lifecycle.Clock) {
+	if draft := t.Draft(); draft != nil {
+		t.State = draft.State.Clone()
+		t.State.Shift(draft.Now(), c.Time.Now())
+		t.State.Follow(motion.Step(t.Data.Step), c.Time.Now())
 	}
+}
+
+// takeUpSoon is takeUp at pickup, which puts off the calls into the game.
+func (t *driver) takeUpSoon() {
+	t.inPickup = true
+	t.BidFarewell()
+	t.takeUp()
+	t.inPickup = false
 }
 
 // bind ties a withdrawn tween to its owner and a clock, and ends it if it cannot run.
 func (t *driver) bind(c *lifecycle.Clock, p clock.Phase) bool {
 	hostGone := !t.Spawned && t.Entity == donburi.Null
-	bound := false
-	if !hostGone {
-		bound = t.Bind(t.Data.Owner, c, p)
-	}
-	if !bound {
+	if c == nil || hostGone || !t.Bind(t.Data.Owner, c, p) {
 		t.stop()
 		return false
 	}
@@ -162,7 +163,9 @@ func (t *driver) bind(c *lifecycle.Clock, p clock.Phase) bool {
 	}
 	t.playing = true
 	t.completed = false
-	t.takeNotes()
+	t.notes = notesOf(t.Data)
+	t.State.Preset()
+	t.takeVariables()
 	return true
 }
 
@@ -187,11 +190,12 @@ func (t *driver) Ending(bool) bool {
 	wasPlaying, w := t.playing, t.World
 	// In a deadline, the variables still show the last run, and that depends on the frame rate.
 	inOwnDeadline := w.Clocks.Running == t.Clock && w.Run.Phase == t.Phase
-	if wasPlaying && inOwnDeadline && t.State.Moving() && t.all.Value(&t.Item) != nil {
+	t.State.Asked = motion.Asked{}
+	t.State.Stop(t.Now())
+	if t.listed != 0 && inOwnDeadline && t.all.Value(&t.Item) != nil {
 		t.State.WriteVariables(t.Now())
 	}
 	t.withdraw()
-	t.State.Stop(t.Now())
 	t.playing = false
 	return wasPlaying
 }
@@ -201,11 +205,9 @@ func (t *driver) NeedsEntity() bool { return t.playing }
 
 // Farewell implements lifecycle.Driver: it announces the end.
 func (t *driver) Farewell() {
-	var notes tweenNotes
+	notes := t.notes
 	if d := t.all.Value(&t.Item); d != nil {
 		notes = notesOf(d)
-	} else if t.notes != nil {
-		notes = *t.notes
 	}
 	end := components.TweenEnd{Tween: t.Data, Owner: t.Owner, Tag: notes.tag, Completed: t.completed, At: t.Now()}
 	if t.inPickup || t.World.Calls.Chain > ticks.PerFrame {

@@ -12,7 +12,6 @@ import (
 func addTokiRules(r *memory.Rules) {
 	memory.Keep[components.State](r)
 	memory.Keep[components.Transition](r)
-	memory.Follow[anim.Hook](r)
 
 	memory.SumWith(r, func(h *memory.Hash, clip **anim.Clip) {
 		if *clip != nil {

@@ -4,31 +4,29 @@ package coro
 import (
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
+	"github.com/toki/toki/internal/tweens/motion"
+	"github.com/yohamta/donburi"
 )
 
-// The calls that steer a coroutine.
-const (
-	Stop steer.Op = iota
-	Pause
-	Resume
-	Own // Value is the new owner
-
-	// These come from the coroutine's own function, just before it is suspended.
-
-	Sleep      // set the alarm for Time
-	ClearAlarm // do not ring after all
-	AwaitRun   // wait for the next run of the phase in Value
-	AwaitStep  // wait for the next step of Over
-	AwaitEnd   // wait for the coroutine in Value
-	PlayTween  // play the tween.Step in Value, and wait for its end
-	StartChild // Value points to a pointer to the child's settings, which is replaced by its handle
-
-	// Wake says that what the coroutine waited for has happened. Value is the wait's Ticket.
-	Wake
-)
+// Driver is what runs a coroutine. The coroutine's own function tells it what it is about to wait for.
+type Driver interface {
+	// Sleep sets the alarm. Zero or less waits for the next run.
+	Sleep(d time.Duration)
+	ClearAlarm()
+	AwaitRun(p clock.Phase)
+	// AwaitStep waits for the next step of Over.
+	AwaitStep()
+	AwaitEnd(other Driver)
+	// AwaitTween plays a step, and waits for its end.
+	AwaitTween(step motion.Step)
+	// Wake says that what a wait was for has happened.
+	Wake(Ticket)
+	// OwnAll gives the coroutine another owner, and with it the children that had no other.
+	OwnAll(owner donburi.Entity)
+}
 
 // Ticket stands for one wait of a coroutine. It changes whenever that is resumed or stopped, so
 // whatever else it was waiting for can tell that it is too late.

@@ -5,23 +5,15 @@ package listener
 import (
 	"cmp"
 	"slices"
-
-	"github.com/toki/toki/internal/steer"
-)
-
-// The calls that steer a listener.
-const (
-	Stop steer.Op = iota
-	Once
-	SetOrder // Value is the order
 )
 
 // State is one listener.
 type State struct {
-	Order int
-	Done  bool
-	Once  bool   // it ends just before its next call
-	Event string // what an event listener hears, in words
+	Order   int
+	Done    bool
+	Stopped bool   // Stop was called, which makes it Done as soon as its driver is told
+	Once    bool   // it ends just before its next call
+	Event   string // what an event listener hears, in words
 }
 
 // Entry is a listener in a List.

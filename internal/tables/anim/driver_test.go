@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -17,7 +17,7 @@ const (
 
 func rulesOf(rules ...Rule) *Rules { return NewRules(rules, func(r *Rule) Rule { return *r }) }
 
-// driver does for one playhead what package systems does, and logs its events.
+// driver does for one playhead what package tables does, and logs its events.
 type driver struct {
 	Playhead
 	t       testing.TB
@@ -39,13 +39,14 @@ func drive(t testing.TB, states []State, rules ...Rule) *driver {
 	}
 	d := &driver{t: t, Playhead: Begin(table, "", 0)}
 	d.SetRules(index, 0)
+	d.Waiting = false
 	return d
 }
 
-func (d *driver) call(call steer.Call) { d.Apply(call, &Time{Now: d.now, Frame: d.frame}) }
+func (d *driver) moment() clock.Moment { return clock.Moment{Now: d.now, Frame: d.frame} }
 
 func (d *driver) asks(name string, keep time.Duration) {
-	d.call(steer.Call{Op: Request, Name: name, Time: keep})
+	d.Request(name, keep, d.moment())
 }
 
 // run is a frame that ends at a time.
@@ -69,7 +70,7 @@ func (d *driver) run(to time.Duration) {
 
 func (d *driver) deliver(horizon time.Duration) {
 	var n Notice
-	for d.Next(&n, &Time{Now: d.now, Horizon: horizon, Frame: d.frame}) {
+	for d.Next(&n, clock.Moment{Now: d.now, Horizon: horizon, Frame: d.frame}) {
 		if n.Kind == Question {
 			if d.when(n.Rule()) {
 				d.AnswerYes()

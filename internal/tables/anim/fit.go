@@ -77,6 +77,9 @@ func (f fitter) clip(saved savedState) (*Clip, error) {
 	if saved.Unlisted {
 		return unlistedClip(saved.State), nil
 	}
+	if saved.State == "" && len(f.table.states) == 0 {
+		return noClip, nil
+	}
 	if f.clips[saved.State] == nil {
 		if err := f.table.CheckName(saved.State); err != nil {
 			return nil, err

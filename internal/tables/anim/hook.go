@@ -5,13 +5,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
 // Hook is a callback that the game has put on one playhead with On. The playhead only says when it
 // is reached.
 type Hook struct {
-	Call func() // nil once it is stopped
+	_    struct{} `checkpoint:"follow"`
+	Call func()   // nil once it is stopped
 }
 
 type placedHook struct {
@@ -80,8 +82,9 @@ func (l *hookList) nearest(state string, from, to float64) float64 {
 
 func between(x, a, b float64) bool { return a < x && x < b || b < x && x < a }
 
-func (p *Playhead) addHook(h placedHook, now time.Duration) {
-	h.since = p.own(now)
+// On adds a hook at a position of a state.
+func (p *Playhead) On(state string, at float64, hook *Hook, t clock.Moment) {
+	h := placedHook{Hook: hook, state: state, at: at, since: p.own(t.Now)}
 	if p.stage == entering && h.since == p.at {
 		h.since = -ticks.Never
 	}

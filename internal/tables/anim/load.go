@@ -4,18 +4,19 @@ import (
 	"slices"
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
-// load leaves the current state as Play does, and goes on from saved progress.
-func (p *Playhead) load(f *Fitted, t *Time) {
+// Load leaves the current state as Play does, and goes on from saved progress.
+func (p *Playhead) Load(f *Fitted, t clock.Moment) {
 	now := p.interrupt(t)
-	if t.Unseen { // that includes what an earlier load brought
+	if p.Waiting { // that includes what an earlier load brought
 		p.passed = nil
 		p.outbox = nil
 		p.sifted = 0
 	}
-	p.loaded = true
+	p.loaded, p.chosen = true, true
 	saved := f.saved
 	p.Clip = f.clip
 	p.lap = saved.Lap
@@ -35,6 +36,7 @@ func (p *Playhead) load(f *Fitted, t *Time) {
 		p.matchWindows() // the table may have been changed since the save
 		p.aimAt(p.nextStop())
 	}
+	p.caused()
 }
 
 func (s span) after(now time.Duration) time.Duration { return ticks.Add(now, time.Duration(s)) }

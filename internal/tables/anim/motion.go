@@ -79,13 +79,13 @@ func (m *motion) anchor(at time.Duration) {
 	m.measureFrom(at)
 }
 
-func (p *Playhead) setPace(speed float64, paused bool, clock time.Duration) {
+func (p *Playhead) setPace(speed float64, paused bool, shown time.Duration) {
 	if speed == p.speed && paused == p.paused {
 		return
 	}
-	now := max(p.own(clock), p.at)
+	now := max(p.own(shown), p.at)
 	if paused != p.paused {
-		p.ran = p.TimeInState(clock)
+		p.ran = p.TimeInState(shown)
 		p.since = now
 	}
 	p.speed = speed

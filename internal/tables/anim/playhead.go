@@ -8,6 +8,7 @@ package anim
 import (
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -22,12 +23,15 @@ type Playhead struct {
 	forward bool // whether pos was last rising
 	synced  bool // another animator has control
 	Ended   bool
+	Waiting bool // for pickup
 	loaded  bool // it has had a Load, so the game knows its state even before pickup
+	chosen  bool // a method has said which state it is in
+	passing bool // transient: stops are being passed ahead of a jump, which takes the place of any transition
 
 	// Chain is how many deadlines, each set by the last, led to the next event.
-	Chain int
-	// Version changes with everything that a copy's getters could show.
-	Version uint32
+	Chain     int
+	delivered uint32 // counts the events that Next has given
+	effect    Effect // for the driver to take
 
 	rules *Rules `checkpoint:"keep"` // nil if there are no transitions
 	motion
@@ -44,18 +48,6 @@ type Playhead struct {
 	transitions
 }
 
-// Time is what a playhead is told about its clock.
-type Time struct {
-	Now     time.Duration
-	Horizon time.Duration // the latest time that the table's phase reaches in this frame
-	Frame   uint32
-	Held    bool // the clock is paused
-	Preview bool // the playhead is only for a draft's getters, and its events are never delivered
-	Unseen  bool // the value is being picked up, so nobody has heard of its state yet
-
-	passing bool // stops are being passed ahead of a jump, which takes the place of any transition
-}
-
 // stage is how far the playhead has come with the stop that it stands at.
 type stage uint8
 
@@ -70,9 +62,9 @@ const (
 	resting
 )
 
-// Begin returns a playhead that enters a table's initial state now. "" names the first.
+// Begin returns a Waiting playhead that enters a table's initial state now. "" names the first.
 func Begin(table *Table, initial string, now time.Duration) Playhead {
-	p := Playhead{Table: table}
+	p := Playhead{Table: table, Waiting: true}
 	p.speed = 1
 	p.enter(table.initial(initial), p.own(now))
 	return p
@@ -94,23 +86,27 @@ func (p *Playhead) Playing(state string) bool {
 }
 
 // Next sets n to the next event or hook that is due by t.Now, and reports whether there was one.
-func (p *Playhead) Next(n *Notice, t *Time) bool {
-	p.Version++
-	if len(p.passed) == 0 {
-		found := p.next(n, t.Now, t)
+func (p *Playhead) Next(n *Notice, t clock.Moment) bool {
+	switch {
+	case len(p.passed) == 0:
+		if !p.next(n, t.Now, t) {
+			return false
+		}
 		n.At = t.Now
-		return found
-	}
-	if p.passed[0].At > t.Now {
+	case p.passed[0].At > t.Now:
 		return false
+	default:
+		*n = p.passed[0]
+		p.passed = p.passed[1:]
 	}
-	*n = p.passed[0]
-	p.passed = p.passed[1:]
+	if n.Kind != Question {
+		p.delivered++
+	}
 	return true
 }
 
 // next goes from stage to stage until it comes upon a notice that is due by a time.
-func (p *Playhead) next(n *Notice, until time.Duration, t *Time) bool {
+func (p *Playhead) next(n *Notice, until time.Duration, t clock.Moment) bool {
 	for p.Ended || p.Chain < ticks.PerFrame {
 		if len(p.changes) > 0 {
 			p.applyChanges(until)
@@ -118,7 +114,7 @@ func (p *Playhead) next(n *Notice, until time.Duration, t *Time) bool {
 		switch {
 		case len(p.outbox) > 0:
 			return p.takeFromOutbox(n, until)
-		case p.owesTry() && p.tryDue() <= until && !p.Ended && !t.passing:
+		case p.owesTry() && p.tryDue() <= until && !p.Ended && !p.passing:
 			if p.try(n) {
 				return true
 			}
@@ -256,7 +252,6 @@ func (p *Playhead) exit() {
 
 // Close ends the table, leaving only the closing of its windows and state to deliver.
 func (p *Playhead) Close(now time.Duration) {
-	p.Version++
 	lap, position := p.place(now)
 	p.ran = p.TimeInState(now)
 	p.exit()

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -26,7 +26,7 @@ func TestOnlyStopsHaveDeadlines(t *testing.T) {
 
 func TestRoundingDoesNotBuildUp(t *testing.T) {
 	d := drive(t, []State{{Name: "a", Length: 100 * ms, Mode: Loop}})
-	d.call(steer.Call{Op: SetSpeed, Number: 0.3})
+	d.SetSpeed(0.3, d.moment())
 	for i := range 100 {
 		d.run(time.Duration(i+1) * 10 * sec)
 	}
@@ -58,9 +58,9 @@ func TestChangesInARowAreEachAnnounced(t *testing.T) {
 	d.run(100 * ms)
 	d.want("+a@0s (w@0s")
 	for range 3 {
-		d.call(steer.Call{Op: Play, Name: "b"})
-		d.call(steer.Call{Op: Play, Name: "a"})
-		d.call(steer.Call{Op: Seek, Number: 0.25})
+		d.Play("b", d.moment())
+		d.Play("a", d.moment())
+		d.Seek(0.25, d.moment())
 	}
 	d.run(100 * ms)
 	d.want("w)@100ms " + strings.Repeat("-a@100ms +b@100ms -b@100ms +a@100ms ", 3) + "(w@100ms")
@@ -84,17 +84,17 @@ func TestRulesAreTriedInTableOrder(t *testing.T) {
 
 func TestOnlyAStateThatAWhenLeavesNeedsPolling(t *testing.T) {
 	d := drive(t, []State{{Name: "a"}, {Name: "dead"}}, Rule{To: "dead", When: true}, Rule{To: "a", Request: "revive"})
-	for _, c := range []struct {
-		call steer.Call
+	for i, c := range []struct {
+		call func(clock.Moment)
 		want bool
 	}{
-		{steer.Call{Op: Pause}, false}, {steer.Call{Op: Resume}, true},
-		{steer.Call{Op: Play, Name: "dead"}, false}, {steer.Call{Op: Play, Name: "a"}, true},
-		{steer.Call{Op: Sync, Name: "a"}, false},
+		{d.Pause, false}, {d.Resume, true},
+		{func(t clock.Moment) { d.Play("dead", t) }, false}, {func(t clock.Moment) { d.Play("a", t) }, true},
+		{func(t clock.Moment) { d.Sync("a", 0, t) }, false},
 	} {
-		d.call(c.call)
+		c.call(d.moment())
 		if d.NeedsPolling() != c.want {
-			t.Errorf("after %+v, NeedsPolling is %v", c.call, !c.want)
+			t.Errorf("after call %d, NeedsPolling is %v", i, !c.want)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -53,8 +54,9 @@ func (l *requests) sweep(before time.Duration) {
 	}
 }
 
-func (p *Playhead) request(name string, keep, clock time.Duration) {
-	now := p.own(clock)
+// Request makes a request, which waits for keep.
+func (p *Playhead) Request(name string, keep time.Duration, t clock.Moment) {
+	now := p.own(t.Now)
 	r := request{made: now, from: now, until: ticks.Add(now, max(keep, 0))}
 	old, found := p.requests.byName[name]
 	// If the table's phase has yet to run, the stops before now still see the older request.
@@ -63,6 +65,9 @@ func (p *Playhead) request(name string, keep, clock time.Duration) {
 	}
 	p.requests.put(name, r, found && !old.tried)
 	p.ask(now)
+	// Stops from before now are left to the table's own phase, and so is the try that follows them.
+	at, _ := p.Deadline()
+	p.effect = Effect{Chains: true, Deliver: at == t.Now}
 }
 
 // firstTry says that the requests made by a time are getting a try then, and asks for those of later ones.

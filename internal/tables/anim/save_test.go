@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/toki/toki/internal/steer"
+	"github.com/toki/toki/internal/clock"
 )
 
 var (
@@ -24,22 +24,26 @@ var (
 	}
 )
 
-func randomCall(r *rand.Rand) steer.Call {
-	call := steer.Call{Op: []steer.Op{Play, Play, Restart, Seek, Sync, SetSpeed, SetSpeed, Pause, Resume, Resume, Request, Request}[r.IntN(12)]}
-	call.Name = savedStates[r.IntN(len(savedStates))].Name
-	switch call.Op {
-	case Seek:
-		call.Number = float64(r.IntN(5)) / 4
-	case Sync:
-		call.Name = []string{call.Name, call.Name, "unlisted"}[r.IntN(3)]
-		call.Number = float64(r.IntN(40))/8 - 1
-	case SetSpeed:
-		call.Number = []float64{1, -1, 0.3, 2, 0, -1.5, 1.0 / 7}[r.IntN(7)]
-	case Request:
-		call.Name = []string{"x", "y"}[r.IntN(2)]
-		call.Time = time.Duration(r.IntN(4)) * 50 * ms
+func (d *driver) callAny(r *rand.Rand) {
+	state, t := savedStates[r.IntN(len(savedStates))].Name, d.moment()
+	switch r.IntN(12) {
+	case 0, 1:
+		d.Play(state, t)
+	case 2:
+		d.Restart(t)
+	case 3:
+		d.Seek(float64(r.IntN(5))/4, t)
+	case 4:
+		d.Sync([]string{state, state, "unlisted"}[r.IntN(3)], float64(r.IntN(40))/8-1, t)
+	case 5, 6:
+		d.SetSpeed([]float64{1, -1, 0.3, 2, 0, -1.5, 1.0 / 7}[r.IntN(7)], t)
+	case 7:
+		d.Pause(t)
+	case 8, 9:
+		d.Resume(t)
+	default:
+		d.Request([]string{"x", "y"}[r.IntN(2)], time.Duration(r.IntN(4))*50*ms, t)
 	}
-	return call
 }
 
 // play takes random steps: calls, frames, and time that passes before the table's phase has run.
@@ -47,7 +51,7 @@ func (d *driver) play(r *rand.Rand, steps int) {
 	for range steps {
 		switch r.IntN(5) {
 		case 0, 1:
-			d.call(randomCall(r))
+			d.callAny(r)
 		case 2:
 			d.now += time.Duration(r.Int64N(int64(30 * ms)))
 		default:
@@ -76,7 +80,9 @@ func loadInto(d *driver, data []byte, now time.Duration) error {
 		return err
 	}
 	d.now = now
-	d.Apply(steer.Call{Op: Load, Value: fitted}, &Time{Now: now, Unseen: true})
+	d.Waiting = true
+	d.Load(fitted, clock.Moment{Now: now})
+	d.Waiting = false
 	return nil
 }
 

@@ -1,17 +1,22 @@
 package anim
 
-import "math"
+import (
+	"math"
+
+	"github.com/toki/toki/internal/clock"
+)
 
 // near is how close another animator must come to a position to have reached it. In floats, 2.3
 // laps is a little short of 0.3 into the third.
 const near = 1e-9
 
-// sync moves to where another animator is. It is not bound to time, so it passes every stop on the
+// Sync moves to where another animator is. It is not bound to time, so it passes every stop on the
 // way at once, and leaves their events in the outbox.
-func (p *Playhead) sync(name string, laps float64, t *Time) {
+func (p *Playhead) Sync(name string, laps float64, t clock.Moment) {
 	tookOver := !p.synced
 	p.standAt(p.own(t.Now))
-	p.synced = true
+	p.synced, p.chosen = true, true
+	p.effect.Chains = true
 	p.trying = false
 	if name != p.Clip.Name || p.Clip == noClip {
 		c := p.Table.Find(name)
@@ -20,7 +25,7 @@ func (p *Playhead) sync(name string, laps float64, t *Time) {
 		}
 		p.exit()
 		if tookOver {
-			p.dropUndelivered(p.own(t.Now), p.unseen(t))
+			p.dropUndelivered(p.own(t.Now), p.unseen())
 		}
 		p.enter(c, p.own(t.Now))
 	}

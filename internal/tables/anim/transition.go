@@ -174,7 +174,6 @@ func (p *Playhead) AskLater() {
 // No needs no call.
 func (p *Playhead) AnswerYes() {
 	if p.trying && !p.Ended {
-		p.Version++
 		p.take(p.question)
 	}
 }

@@ -3,11 +3,10 @@ package timer
 import (
 	"time"
 
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/ticks"
 )
 
-// Saved is a timer's progress, halted, as it comes out of a save. It is the Value of a call of Load.
+// Saved is a timer's progress, halted, as it comes out of a save.
 type Saved struct {
 	Progress
 	Date time.Time // when it was halted; zero if that is not known, or is of no account on its clock
@@ -29,28 +28,16 @@ func (p Progress) BeforeShutdown() (Progress, bool) {
 	return p, true
 }
 
-// Charge is for the calls of a timer on Wall. If call loads a running timer, it takes off the time
-// that has passed since the save. A step backwards is no time passing.
-func Charge(call steer.Call, now time.Duration, wall Reading) steer.Call {
-	saved, ok := call.Value.(Saved)
-	if !ok || saved.Date.IsZero() || saved.Status != Running {
-		return call
+// Charge is for a timer on Wall that was Loaded, and takes off the time that has passed since the save.
+// A step backwards is no time passing.
+func (p *Progress) Charge(now time.Duration, wall Reading) {
+	if p.Loaded.IsZero() {
+		return
 	}
-	left := ticks.Sub(saved.Next, max(wall.Date.Sub(saved.Date), 0))
-	saved.ZeroDelay = saved.ZeroDelay && left >= 0 // after time away it is overdue, like any other
-	// The clock may show a time long before the reading, as it does inside a deadline.
-	saved.Next = ticks.Add(left, ticks.Sub(wall.Time, now))
-	call.Value = Saved{Progress: saved.Progress}
-	return call
-}
-
-func (s *State) load(saved Saved, settings Settings) {
-	dormant := s.Dormant
-	s.Progress = saved.Progress
-	s.Interval = settings.Interval
-	s.Dormant = dormant
-	s.Afresh = true
-	if s.Status == Completing && settings.Total() == Forever { // these settings have no end to complete
-		s.Status = Running
+	p.Next = ticks.Sub(p.Next, max(wall.Date.Sub(*p.Loaded), 0))
+	p.ZeroDelay = p.ZeroDelay && p.Next >= 0 // after time away it is overdue, like any other
+	if p.Status == Running {
+		// The clock may show a time long before the reading, as it does inside a deadline.
+		p.Next = ticks.Add(p.Next, ticks.Sub(wall.Time, now))
 	}
 }

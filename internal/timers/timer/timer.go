@@ -1,5 +1,5 @@
-// Package timer is the state of a timer, and the rules by which it counts, fires and obeys its
-// methods. Each function is told the time; none knows of a world, a queue or a callback.
+// Package timer is the state of a timer, and the rules by which it counts, fires and is
+// steered. Each function is told the time; none knows of a world, a queue or a callback.
 package timer
 
 import (
@@ -11,16 +11,10 @@ import (
 // Forever, as Times, makes a timer endless.
 const Forever = -1
 
-// Settings is the fields of components.TimerData that say when a timer fires. It has no more than four
-// fields, so that the compiler keeps it in registers.
+// Settings is the fields of components.TimerData that say when a timer fires.
 type Settings struct {
-	Delay, Interval time.Duration
-	Times           int
-	Options
-}
-
-// Options is the rest of Settings.
-type Options struct {
+	Delay, Interval   time.Duration
+	Times             int
 	Immediate, Manual bool
 	Scheduled         bool // it has a Schedule
 }
@@ -76,6 +70,10 @@ type Progress struct {
 	// between. A firing for several periods comes at the last, so that time never runs backwards.
 	Merging bool
 
+	// These two are what methods leave for the driver, which clears them.
+	Anew   bool       // it runs from the top, so its settings are to be read again
+	Loaded *time.Time `checkpoint:"keep"` // it was loaded; not zero if it has been counting since that date
+
 	shutDownIn Status // one more than the Status in which Shutdown stopped it, or 0
 }
 
@@ -87,6 +85,7 @@ type State struct {
 	FiredIn uint32        // the call of its system in which it last fired, from 1; 0 if it has not
 	Edits   uint16        // counts changes other than a period's end, which interrupt Complete
 	Merge   bool          // the setting, as it was at the start
+	Firing  bool          // transient: a firing is being delivered
 	Warned  bool          // an edit that needs a restart has been reported
 }
 

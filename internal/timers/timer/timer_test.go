@@ -7,7 +7,6 @@ import (
 
 	"github.com/toki/toki/internal/calendar"
 	"github.com/toki/toki/internal/rig"
-	"github.com/toki/toki/internal/steer"
 	"github.com/toki/toki/internal/timers/timer"
 )
 
@@ -24,8 +23,9 @@ func TestStateCountsPausesAndCompletes(t *testing.T) {
 	rig.Equal(t, "the first deadline", s.Next, 11*sec)
 
 	s.Fire(s.Next, 1, settings, 1)
-	s.Apply(&steer.Call{Op: timer.Pause}, settings, 12*sec)
-	s.Apply(&steer.Call{Op: timer.Resume}, settings, 20*sec)
+	s.Halt(12 * sec)
+	s.Pause()
+	s.Resume()
 	s.Count(20*sec, false)
 	rig.Equal(t, "the deadline after a pause", s.Next, 22*sec)
 
@@ -34,7 +34,7 @@ func TestStateCountsPausesAndCompletes(t *testing.T) {
 }
 
 func TestMergedOccurrencesCanBeFiredInParts(t *testing.T) {
-	settings := timer.Settings{Options: timer.Options{Scheduled: true}}
+	settings := timer.Settings{Scheduled: true}
 	s := timer.State{Progress: timer.Fresh(settings)}
 	s.Follow(calendar.Daily(12, 0, time.UTC))
 	s.Aim(0, timer.Reading{Date: rig.Epoch})

@@ -3,22 +3,19 @@ package motion
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/toki/toki/internal/ticks"
 )
 
-// Pause writes the variables at now, and holds the tween there.
+// Pause holds the tween.
 func (s *State) Pause(now time.Duration) {
-	if s.paused {
-		return
+	if !s.paused {
+		s.paused = true
+		s.pausedAt = now
+		s.unskip()
 	}
-	if s.running() {
-		s.WriteVariables(now)
-	}
-	s.paused = true
-	s.pausedAt = now
-	s.unskip()
 }
 
 // Resume undoes Pause.
@@ -36,16 +33,12 @@ func CheckSpeed(speed float64) {
 	}
 }
 
-// SetSpeed sets how much of the step is played in a second of the clock, from now on. A speed of 0
-// writes the variables, as Pause does. It panics as CheckSpeed does.
+// SetSpeed sets how much of the step is played in a second of the clock, from now on. It panics as CheckSpeed does.
 func (s *State) SetSpeed(now time.Duration, speed float64) {
 	CheckSpeed(speed)
 	ratio := ticks.RatioOf(speed)
 	if ratio == s.speed {
 		return
-	}
-	if ratio.Zero() && s.running() {
-		s.WriteVariables(now)
 	}
 	s.moor(now, s.Position(now))
 	s.speed = ratio
@@ -54,7 +47,7 @@ func (s *State) SetSpeed(now time.Duration, speed float64) {
 
 // Stop ends the tween where it is. It writes nothing, so it is safe once the variables are gone.
 func (s *State) Stop(now time.Duration) {
-	if !s.done {
+	if !s.done && !s.Completing() {
 		s.halt(now)
 		s.done = true
 	}
@@ -99,6 +92,9 @@ func (s *State) Reverse(now time.Duration) {
 	if s.Endless() {
 		return
 	}
+	if s.Completing() {
+		s.Seek(now, s.anchor)
+	}
 	if s.jump.silent() {
 		s.reversed = !s.reversed // the jump faces this way when it lands
 		return
@@ -111,4 +107,44 @@ func (s *State) Reverse(now time.Duration) {
 		s.Pass()
 		s.onCall = true
 	}
+}
+
+// Asked is what the commands leave for the driver to do.
+type Asked struct {
+	Jump     bool // by Seek, Restart or Complete
+	Restart  bool // so the settings are to be read again
+	Reassign bool // its owner or slot has been set
+}
+
+// Completing reports whether Complete is still to be carried out, as it is before pickup. To the other
+// commands, the tween has completed.
+func (s *State) Completing() bool { return s.jump == completing && s.Asked.Jump }
+
+// Clone returns a copy that shares no memory which changes.
+func (s *State) Clone() State {
+	clone := *s
+	if s.plan != nil {
+		own := *s.plan
+		own.rows = slices.Clone(own.rows)
+		clone.plan = &own
+	}
+	return clone
+}
+
+// Follow is Start if s has another step, or none yet. Its pause and speed stay.
+func (s *State) Follow(step Step, now time.Duration) {
+	if s.Plays(step) {
+		return
+	}
+	before := *s
+	s.Start(step, now)
+	if before.whole.node != nil {
+		s.speed, s.paused, s.pausedAt = before.speed, before.paused, now
+	}
+}
+
+// Shift moves s to a clock that shows now where its own shows then.
+func (s *State) Shift(then, now time.Duration) {
+	s.since = ticks.Add(s.since, ticks.Sub(now, then))
+	s.pausedAt = ticks.Add(s.pausedAt, ticks.Sub(now, then))
 }

@@ -32,6 +32,7 @@ func (s *State) Complete(now time.Duration) {
 	s.halt(now)
 	s.anchor = s.lastPosition()
 	s.jump = completing
+	s.Asked.Jump = true
 }
 
 // Restart sets out for the start, putting back the start value of every step that has begun. From
@@ -39,6 +40,7 @@ func (s *State) Complete(now time.Duration) {
 // reversed, and has its lost variables back. Its speed stays.
 func (s *State) Restart(now time.Duration) {
 	s.regain()
+	s.Asked.Restart = true
 	s.paused = false
 	s.reversed = false
 	s.setOut(now, 0, restarting)
@@ -63,6 +65,7 @@ func (s *State) setOut(now, position time.Duration, leg jump) {
 	s.moor(now, position)
 	s.done = false
 	s.onCall = false
+	s.Asked.Jump = true
 	s.takeLeg(leg)
 	s.steer()
 }

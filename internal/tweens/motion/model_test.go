@@ -325,12 +325,12 @@ func (m *model) move(t *rapid.T, s *motion.State) {
 		if m.paused {
 			s.Resume(p.now)
 		} else {
-			s.Pause(p.now)
+			p.hold(s, func() { s.Pause(p.now) })
 		}
 		m.paused = !m.paused
 	case "speed":
 		m.speed = rig.OneOf[time.Duration](t, "speed", 1, 3)
-		s.SetSpeed(p.now, float64(m.speed))
+		p.hold(s, func() { s.SetSpeed(p.now, float64(m.speed)) })
 	case "restart":
 		s.Restart(p.now)
 		p.land(s)

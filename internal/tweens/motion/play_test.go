@@ -100,7 +100,8 @@ func TestAPausedTweenGivesUpWithoutWriting(t *testing.T) {
 	var x float64
 	older := p.start(tween.To(&x, 100, sec))
 	p.frame(100 * ms)
-	older.Pause(250 * ms)
+	p.now = 250 * ms
+	p.hold(older, func() { older.Pause(p.now) })
 	rig.Equal(t, "x at the pause", x, 25)
 	x = 0
 	p.now = sec
@@ -218,7 +219,8 @@ func TestSpeed(t *testing.T) {
 	var x float64
 	s := p.start(tween.To(&x, 100, sec))
 	p.frame(0)
-	s.SetSpeed(250*ms, 0)
+	p.now = 250 * ms
+	p.hold(s, func() { s.SetSpeed(p.now, 0) })
 	rig.Equal(t, "at speed 0", fmt.Sprint(x, s.Moving(), s.Due() == ticks.Never), "25 false true")
 	s.SetSpeed(sec, math.MaxFloat64)
 	rig.Equal(t, "the deadline at the top speed", s.Due(), sec)

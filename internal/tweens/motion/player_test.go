@@ -145,3 +145,12 @@ func checkpoint(v reflect.Value) (restore func()) {
 		}
 	}
 }
+
+// hold gives a command, and writes the variables if that has made the tween stand still.
+func (p *player) hold(s *motion.State, command func()) {
+	moving := s.Moving()
+	command()
+	if moving && !s.Moving() {
+		s.WriteVariables(p.now)
+	}
+}

@@ -29,6 +29,8 @@ type State struct {
 	// which spares the commonest tween a plan.
 	whole track
 	plan  *plan // nil unless the step is a group
+
+	Asked Asked
 }
 
 var normalSpeed = ticks.RatioOf(1)
@@ -46,10 +48,10 @@ func (s *State) Start(step Step, now time.Duration) {
 // Plays reports whether s was started with a step.
 func (s *State) Plays(step Step) bool { return s.whole.node == cmp.Or(step.root, empty) }
 
-// Preset writes the first value of each FromTo at position 0. Call it once, after Start.
+// Preset writes the first value of each FromTo at position 0 that has not begun.
 func (s *State) Preset() {
 	for id := range s.trackCount() {
-		if t := s.track(id); t.origin == 0 {
+		if t := s.track(id); t.origin == 0 && !t.known {
 			t.preset()
 		}
 	}

@@ -25,12 +25,12 @@ func (s *State) writers() int32 {
 // paused, as it must after a Seek, but never once it is done.
 func (s *State) Write(now time.Duration) { s.writeTracks(now, true) }
 
-// WriteVariables is Write without the Funcs, so it is safe to call from within one. Call it before
-// Stop, to leave the variables where they are at that exact time.
+// WriteVariables is Write without the Funcs, so it is safe to call from within one. Call it after
+// Pause or Stop, to leave the variables where they are at that exact time.
 func (s *State) WriteVariables(now time.Duration) { s.writeTracks(now, false) }
 
 func (s *State) writeTracks(now time.Duration, funcs bool) {
-	if s.done || s.writers() == 0 {
+	if s.done && funcs || s.writers() == 0 {
 		return
 	}
 	position := s.shown(now)
@@ -43,7 +43,7 @@ func (s *State) writeTracks(now time.Duration, funcs bool) {
 	}
 	p.tidyUp()
 	// A Func may change anything, so nothing about the list or the state is taken for granted.
-	for i := int32(0); i < p.moving && !s.done && s.plan == p; i++ {
+	for i := int32(0); i < p.moving && (!s.done || !funcs) && s.plan == p; i++ {
 		t := p.movingTrack(i)
 		switch {
 		case t.stage != inside || p.track(t.lead).lost:
