@@ -7,20 +7,20 @@ import (
 
 // channels is the baseline: a goroutine for each coroutine, and a hand-over each way.
 func channels(n int) side {
-	count, back := new(int), make(chan struct{})
+	done, back := new(tally), make(chan struct{})
 	resumes := make([]chan struct{}, n)
 	for i := range resumes {
 		resume := make(chan struct{})
 		resumes[i] = resume
 		go func() {
 			for range resume {
-				*count++
+				done.calls++
 				back <- struct{}{}
 			}
 		}()
 	}
 	return side{
-		count: count,
+		done: done,
 		step: func() {
 			for _, resume := range resumes {
 				resume <- struct{}{}
@@ -36,14 +36,14 @@ func channels(n int) side {
 }
 
 func coroutines(n int) side {
-	w, count := newWorld(), new(int)
+	w, done := newWorld(), new(tally)
 	for range n {
 		systems.Go(w, func(co *components.Co) {
 			for {
 				co.NextFrame()
-				*count++
+				done.calls++
 			}
 		})
 	}
-	return frames(w, count)
+	return frames(w, done)
 }

@@ -1,74 +1,46 @@
-// Command bench measures toki beside what a game would otherwise write, and prints the tables of
+// Command bench measures toki beside what a game would otherwise write, and prints the table of
 // docs/performance.md. From the top of the repository:
 //
 //	go run -C internal/bench .
+//	go run -C internal/bench . -rows game,quiet
+//	go run -C internal/bench . -rows game -cpuprofile cpu.prof
 package main
 
 import (
 	"flag"
 	"fmt"
 	"log"
-	"os"
-	"regexp"
 	"runtime"
-	"runtime/pprof"
-	"slices"
+	"strings"
 )
 
 func main() {
-	only := flag.String("only", "", "run only the rows that match this regular expression")
-	profile := flag.String("cpuprofile", "", "write a CPU profile to this file")
-	flag.IntVar(&rounds, "rounds", rounds, "how often each side is timed")
+	names := flag.String("rows", "", "run only these rows, with commas between them: "+rowNames())
+	profile := flag.String("cpuprofile", "", "print no table, and write a CPU profile of toki's side of the rows to this file")
+	rounds := flag.Int("rounds", 9, "how often each side is timed")
 	flag.Parse()
-	wanted, err := regexp.Compile(*only)
+	picked, err := pick(*names)
 	check(err)
-	if *profile != "" {
-		out, err := os.Create(*profile)
-		check(err)
-		check(pprof.StartCPUProfile(out))
-		defer pprof.StopCPUProfile()
+	if *rounds < 1 {
+		log.Fatalf("-rounds is %d; use 1 or more", *rounds)
 	}
-	fmt.Printf("%s, %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	for _, t := range []table{speed(), scaling(), size(), tweenSize(), persisting(), rewinding()} {
-		t.print(wanted)
+	if *profile != "" {
+		check(writeProfile(*profile, picked, *rounds))
+		return
+	}
+	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	printLine("Row", "Work", "Against", "Baseline", "toki", "Ratio", "Floor", "Aim")
+	printLine("---", "---", "---", "---", "---", "---", "---", "---")
+	for _, r := range picked {
+		baseline, toki, ratio := r.measure(*rounds)
+		printLine("`"+r.name+"`", r.work, r.against, baseline, toki, ratio, r.floor, r.aim)
 	}
 }
+
+func printLine(cells ...string) { fmt.Println("|", strings.Join(cells, " | "), "|") }
 
 func check(err error) {
 	if err != nil {
 		log.Fatal(err)
-	}
-}
-
-// table is printed as Markdown, a row at a time.
-type table struct {
-	columns []string
-	rows    []row
-}
-
-type row struct {
-	name    string
-	measure func() (cells []string)
-}
-
-func (t table) print(wanted *regexp.Regexp) {
-	line := func(cells ...string) {
-		for _, cell := range cells {
-			fmt.Print("| ", cell, " ")
-		}
-		fmt.Println("|")
-	}
-	begun := false
-	for _, r := range t.rows {
-		if !wanted.MatchString(r.name) {
-			continue
-		}
-		if !begun {
-			begun = true
-			fmt.Println()
-			line(t.columns...)
-			line(slices.Repeat([]string{"---"}, len(t.columns))...)
-		}
-		line(append([]string{r.name}, r.measure()...)...)
 	}
 }

@@ -4,89 +4,81 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
-var rounds = 9
-
+// turn is how long a side runs in each round.
 const turn = 200 * time.Millisecond
 
-// side is one of two ways to do the same work.
-type side struct {
-	step  func()
-	count *int   // what it has done, which must come out the same on both sides; optional
-	close func() // optional
-
-	before func() // is called before each step, and not timed; optional
-}
-
-// comparison is the median time of a step on each side, and the median of the rounds' ratios.
-type comparison struct {
-	first, second time.Duration
-	ratio         float64 // first over second
-}
-
-// sameWork takes some steps on both sides, and returns an error unless they counted alike.
-func sameWork(steps int, first, second side) error {
-	for range steps {
-		first.step()
-		second.step()
+// measure returns the cells of a row that are measured.
+func (r row) measure(rounds int) (baseline, toki, ratio string) {
+	var baselines, tokis, ratios []string
+	for _, p := range r.pairs {
+		first, second := p.baseline(r.size), p.toki(r.size)
+		if first.done != nil {
+			check(sameWork(first, second))
+		}
+		if r.unit == timesTheMemory {
+			a, b := first.bytes(), second.bytes()
+			baselines, tokis = append(baselines, digits(a/1e6)+" MB"), append(tokis, digits(b/1e6)+" MB")
+			ratios = append(ratios, digits(b/a)+"×")
+		} else {
+			a, b, times := compare(first, second, rounds)
+			if r.unit == timesTheTime {
+				times = 1 / times
+			}
+			baselines, tokis = append(baselines, duration(a)), append(tokis, duration(b))
+			ratios = append(ratios, digits(times)+"×")
+		}
+		first.end()
+		second.end()
 	}
-	if *first.count != *second.count || *first.count == 0 {
-		return fmt.Errorf("the two sides did not do the same work: %d and %d", *first.count, *second.count)
-	}
-	return nil
+	unit := [...]string{timesTheTime: " the time", timesTheMemory: " the memory"}[r.unit]
+	return strings.Join(baselines, " / "), strings.Join(tokis, " / "), strings.Join(ratios, " / ") + unit
 }
 
-// compare times two sides in turns, so that whatever else the machine does falls on both.
-func compare(first, second side) comparison {
+// compare times two sides in turns, so that whatever else the machine does falls on both. It returns
+// the median nanoseconds of a step on each, and the median of the rounds' ratios of first to second.
+func compare(first, second side, rounds int) (a, b, ratio float64) {
 	var firsts, seconds, ratios []float64
 	runtime.GC()
 	for range rounds {
-		a, b := first.mean(), second.mean()
-		firsts, seconds, ratios = append(firsts, a), append(seconds, b), append(ratios, a/b)
+		x, y := first.takeTurn(), second.takeTurn()
+		firsts, seconds, ratios = append(firsts, x), append(seconds, y), append(ratios, x/y)
 	}
-	for _, s := range []side{first, second} {
-		if s.close != nil {
-			s.close()
-		}
-	}
-	return comparison{time.Duration(median(firsts) + 0.5), time.Duration(median(seconds) + 0.5), median(ratios)}
+	return median(firsts), median(seconds), median(ratios)
 }
 
-// mean returns the nanoseconds that a step takes, over one turn.
-func (s side) mean() float64 {
-	var spent time.Duration
-	steps := 0
-	for start, batch := time.Now(), 1; time.Since(start) < turn; steps += batch {
-		if s.before != nil {
-			s.before()
-		} else {
-			batch = 1 + steps/4 // so that reading the clock costs nothing
-		}
-		spent += s.time(batch)
+// takeTurn returns the mean nanoseconds of a step.
+func (s side) takeTurn() float64 {
+	start, steps := time.Now(), 0
+	for time.Since(start) < turn {
+		batch := 1 + steps/4 // so that reading the clock costs nothing
+		s.run(batch)
+		steps += batch
 	}
-	return float64(spent) / float64(steps)
+	return float64(time.Since(start)) / float64(steps)
 }
 
-func (s side) time(steps int) time.Duration {
-	start := time.Now()
-	for range steps {
-		s.step()
-	}
-	return time.Since(start)
+// bytes returns how much more memory is in use after a step than before it.
+func (s side) bytes() float64 {
+	before := heapInUse()
+	s.step()
+	after := heapInUse()
+	runtime.KeepAlive(s)
+	return after - before
 }
 
-// cold returns s with the processor's caches filled with something else before each step, as the
-// rest of a heavy frame would leave them.
-func cold(s side) side {
-	other := make([]byte, 64<<20)
-	s.before = func() {
-		for i := 0; i < len(other); i += 64 {
-			other[i]++
-		}
+func heapInUse() float64 {
+	for range 3 { // a dropped world is freed in stages, by its cleanups
+		runtime.GC()
+		runtime.Gosched()
 	}
-	return s
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
 }
 
 func median(all []float64) float64 {
@@ -94,11 +86,18 @@ func median(all []float64) float64 {
 	return all[len(all)/2]
 }
 
-// short writes a duration with three digits.
-func short(d time.Duration) string {
-	unit := time.Duration(1)
-	for d/unit >= 1000 {
-		unit *= 10
+// digits writes a number to three significant digits, and never with an exponent.
+func digits(x float64) string {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", x), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+func duration(nanoseconds float64) string {
+	switch {
+	case nanoseconds < 1e3:
+		return digits(nanoseconds) + " ns"
+	case nanoseconds < 1e6:
+		return digits(nanoseconds/1e3) + " µs"
 	}
-	return d.Round(unit).String()
+	return digits(nanoseconds/1e6) + " ms"
 }
