@@ -8,7 +8,9 @@
 package schedule
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -217,17 +219,22 @@ func (q *Queue[T]) loadBucket(t int64) {
 		return
 	}
 	found := w.empty(bucketOf(t))
-	inSequence := readTimes(found)
-	due := found[:0]
-	for _, e := range found {
-		if tick(e.at) == t {
-			due = append(due, e)
+	w.sorted = w.sorted[:0]
+	for _, n := range found {
+		if tick(n.at) == t {
+			w.sorted = append(w.sorted, entry[T]{n.at, n})
 		} else {
-			q.insert(e.node)
+			q.insert(n)
 		}
 	}
-	q.due = w.sorter.sort(due, inSequence)
 	clear(found)
+	slices.SortFunc(w.sorted, func(a, b entry[T]) int {
+		if a.at != b.at {
+			return cmp.Compare(a.at, b.at)
+		}
+		return cmp.Compare(a.node.sequence, b.node.sequence)
+	})
+	q.due = w.sorted
 	for i, e := range q.due {
 		e.node.place = inDue
 		e.node.index = int32(len(q.due) - i)

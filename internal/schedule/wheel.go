@@ -23,8 +23,8 @@ type wheel[T any] struct {
 	slots   []*Node[T] // nil where one was removed
 	next    []int32    // for each chunk, the first slot of the next in its bucket or in the free list
 	free    int32      // 0 if there is none; the first chunk is never used
-	found   []entry[T] // transient: the memory of what empty returns
-	sorter  sorter[T]
+	found   []*Node[T] // transient: the memory of what empty returns
+	sorted  []entry[T] // the memory of the queue's due
 	buckets [buckets]bucket
 }
 
@@ -85,22 +85,22 @@ func (w *wheel[T]) remove(n *Node[T]) {
 	// Without this, starting and stopping timers over and over would fill the bucket with holes.
 	if b.live == 0 || b.used > 4*b.live+chunkSize {
 		rest := w.empty(n.bucket)
-		for _, e := range rest {
-			w.add(e.node, n.bucket)
+		for _, other := range rest {
+			w.add(other, n.bucket)
 		}
 		clear(rest)
 	}
 }
 
-// empty returns entries with a bucket's nodes and no times, in memory that the next call reuses.
-func (w *wheel[T]) empty(index uint16) []entry[T] {
+// empty returns a bucket's nodes, in memory that the next call reuses.
+func (w *wheel[T]) empty(index uint16) []*Node[T] {
 	b := &w.buckets[index%buckets]
 	found := slices.Grow(w.found[:0], int(b.live))
 	for chunk, left := b.head, b.used; left > 0; left -= chunkSize {
 		slots := w.slots[chunk : chunk+min(left, chunkSize)]
 		for i, n := range slots {
 			if n != nil {
-				found = append(found, entry[T]{node: n})
+				found = append(found, n)
 				slots[i] = nil
 			}
 		}
