@@ -68,6 +68,11 @@ func version1(t testing.TB) []byte {
 	return data
 }
 
+// version1SavedAgain is what a game writes after it has loaded version1.
+func version1SavedAgain(t testing.TB) string {
+	return strings.Replace(string(version1(t)), `"version": 1`, `"version": 2`, 1)
+}
+
 func TestWallTimerIgnoresTimeZones(t *testing.T) {
 	g := launch(t, rig.Epoch.In(time.FixedZone("winter", 3600)))
 	systems.StartTimer(g.W, timerData{Delay: day, Clock: components.Wall, Key: "daily"})
@@ -241,7 +246,7 @@ func TestVersion1Opens(t *testing.T) {
 		}
 		rig.Equal(t, key, settings(systems.FindTimer(g.W, key)), settings(&want))
 	}
-	rig.Equal(t, "the save that follows", string(save(t, g)), string(version1(t)))
+	rig.Equal(t, "the save that follows", string(save(t, g)), version1SavedAgain(t))
 
 	g = relaunch(t, g, time.Hour)
 	systems.ContinueTimers(g.W, systems.All)
@@ -271,7 +276,7 @@ func TestSaveFromAnEditorLoads(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g := launch(t, rig.Epoch)
 			rig.Must(t, systems.LoadTimers(g.W, data))
-			rig.Equal(t, "the save that follows", string(save(t, g)), string(clean))
+			rig.Equal(t, "the save that follows", string(save(t, g)), version1SavedAgain(t))
 		})
 	}
 }

@@ -121,7 +121,7 @@ func TestSavedAtAsRFC3339AllowsIt(t *testing.T) {
 	for _, date := range []string{"2030-03-30 12:00:00Z", "2030-03-30 13:00:00.000+01:00", "2030-03-30t12:00:00z"} {
 		g := launch(t, rig.Epoch)
 		rig.Must(t, systems.LoadTimers(g.W, bytes.Replace(version1(t), []byte("2030-03-30T12:00:00Z"), []byte(date), 1)))
-		rig.Equal(t, "the save that follows", string(save(t, g)), string(version1(t)))
+		rig.Equal(t, "the save that follows", string(save(t, g)), version1SavedAgain(t))
 	}
 }
 

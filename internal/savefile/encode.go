@@ -46,8 +46,7 @@ func encoder(out *bytes.Buffer) *json.Encoder {
 	return e
 }
 
-// Encode writes a file with one timer to a line, in the oldest version that can hold it, so that as
-// many releases as possible can open it.
+// Encode writes a file with one timer to a line.
 func Encode(f File) ([]byte, error) {
 	return EncodeEach(f, len(f.Timers), func(i int) *Timer { return &f.Timers[i] })
 }
@@ -56,7 +55,7 @@ func Encode(f File) ([]byte, error) {
 func EncodeEach(f File, n int, timer func(i int) *Timer) ([]byte, error) {
 	var out bytes.Buffer
 	out.Grow(min(160*n, MaxSize))
-	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"savedAt\": %q,\n", f.version(n, timer), formatTime(f.SavedAt))
+	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"savedAt\": %q,\n", Version, formatTime(f.SavedAt))
 	e := encoder(&out)
 	value := func(before string, v any) error {
 		out.WriteString(before)
@@ -87,18 +86,6 @@ func EncodeEach(f File, n int, timer func(i int) *Timer) ([]byte, error) {
 		return nil, fmt.Errorf("toki: cannot save the timers: %w; keep less in their Data", ErrTooLarge)
 	}
 	return out.Bytes(), nil
-}
-
-func (f *File) version(n int, timer func(i int) *Timer) int {
-	if len(f.writes) > 0 {
-		return 2
-	}
-	for i := range n {
-		if t := timer(i); t.Schedule.Set || t.changed != "" {
-			return 2
-		}
-	}
-	return 1
 }
 
 func toRecord(t *Timer) record {

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// Version is the newest format. Every earlier one must stay readable.
+	// Version is the format that is written. Every earlier one must stay readable.
 	Version = 2
 	// MaxSize is the size past which a save is neither read nor written.
 	MaxSize = 128 << 20

@@ -40,7 +40,6 @@ func TestScheduleOfAnyDateCanBeReadBack(t *testing.T) {
 	timer.Schedule = savefile.Schedule{Set: true, Next: time.Unix(1<<50, 0)}
 	data, err := savefile.Encode(savefile.File{SavedAt: rig.Epoch, Timers: []savefile.Timer{timer}})
 	rig.Must(t, err)
-	rig.Equal(t, "it is version 2", bytes.Contains(data, []byte(`"version": 2`)), true)
 	f, err := savefile.Decode(data)
 	rig.Must(t, err)
 	rig.Equal(t, "the year of Next", f.Timers[0].Schedule.Next.Year(), 9999)

@@ -1,7 +1,8 @@
 package savefile
 
 import (
-	"crypto/rand"
+	"fmt"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 )
@@ -14,7 +15,7 @@ type writeID string
 
 // newWriterName returns a name that no other writer has. It is random, because two writers that
 // start together have nothing else to tell them apart.
-func newWriterName() string { return rand.Text()[:8] }
+func newWriterName() string { return fmt.Sprintf("%010x", rand.Uint64N(1<<40)) }
 
 func newWriteID(writer string, number uint64) writeID {
 	return writeID(writer + "." + strconv.FormatUint(number, 10))
