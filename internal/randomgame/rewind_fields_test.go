@@ -39,8 +39,8 @@ var notFollowed = map[string]string{
 	"lifecycle.Kind": constant, "anim.Clip": constant, "coro.Crash": constant,
 	"components.State": constant, "components.Clock": constant,
 	"anim.exits": constant, "motion.node": constant,
-	"motion.Glide.variable": "the game's",
-	"anim.Table":            "a cache", "tables.checkedTable": "a cache",
+	"motion.Glide.wide": "the game's", "motion.Glide.narrow": "the game's",
+	"anim.Table": "a cache", "tables.checkedTable": "a cache",
 	"savefile.Writer": "the store does not go back",
 }
 

@@ -2,11 +2,12 @@ package motion
 
 import "time"
 
-// Glide is all that a frame needs to write the commonest kind of moving tween: one float64, at
-// speed 1. It is much smaller than a State and its step, so a dense list of them is quicker to go
-// through. It is derived, and holds no state of its own.
+// Glide is all that a frame needs to write the commonest kind of moving tween: one float64 or
+// float32, at speed 1. It is much smaller than a State and its step, so a dense list of them is quicker
+// to go through. It is derived, and holds no state of its own.
 type Glide struct {
-	variable *float64
+	wide     *float64 // the variable is this, or else narrow
+	narrow   *float32
 	curve    func(float64) float64
 	from, to float64
 	zero     time.Duration // the clock time at which the track is at its own start
@@ -27,11 +28,16 @@ func (s *State) Glide() (g Glide) {
 		}
 		t = p.movingTrack(0)
 	}
-	m, isFloat := t.node.mover.(numeric[float64])
-	if !isFloat || !t.known || t.node.length == 0 {
+	g = Glide{curve: t.node.curve, length: float64(t.node.length)}
+	switch m := t.node.mover.(type) {
+	case numeric[float64]:
+		g.wide = m.variable().(*float64)
+	case numeric[float32]:
+		g.narrow = m.variable().(*float32)
+	}
+	if !g.Exists() || !t.known || t.node.length == 0 {
 		return Glide{}
 	}
-	g = Glide{variable: m.variable().(*float64), curve: t.node.curve, length: float64(t.node.length)}
 	g.from, g.to = t.kept.floats()
 	ownStart := t.origin
 	if t.flipped {
@@ -48,7 +54,7 @@ func (s *State) Glide() (g Glide) {
 }
 
 // Exists reports whether g is not the zero Glide.
-func (g *Glide) Exists() bool { return g.variable != nil }
+func (g *Glide) Exists() bool { return g.wide != nil || g.narrow != nil }
 
 // Entry is a glide in a list, with the clock that it follows and the tween that it is of.
 type Entry[C, T any] struct {
@@ -75,7 +81,11 @@ func WriteGlides[C, T any](list []Entry[C, T], now time.Duration) int {
 		case g.curve != nil:
 			share = g.curve(share)
 		}
-		*g.variable = mix(g.from, g.to, share)
+		if value := mix(g.from, g.to, share); g.wide != nil {
+			*g.wide = value
+		} else {
+			*g.narrow = float32(value)
+		}
 	}
 	return len(list)
 }
