@@ -1,9 +1,11 @@
 package systems
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/yohamta/donburi"
@@ -71,7 +73,8 @@ func inspect[T, S, Info any](
 	in *inspection, set *lifecycle.Set[T, S],
 	ranked func(*lifecycle.Item[T, S]) (rank, bool), describe func(*lifecycle.Item[T, S]) Info,
 ) (infos []Info, total int) {
-	list := shortlist[lifecycle.Item[T, S]]{limit: in.limit}
+	var items []*lifecycle.Item[T, S]
+	byTag := map[string][]place{}
 	set.Each(func(value *T) {
 		it := set.Live(value)
 		if it == nil {
@@ -83,12 +86,50 @@ func inspect[T, S, Info any](
 		}
 		in.note(r.tag)
 		if matches(in.tag, r.tag) {
-			total++
-			list.offer(r, it)
+			byTag[r.tag] = append(byTag[r.tag], place{remaining: r.remaining, serial: r.serial, item: len(items)})
+			items = append(items, it)
 		}
 	})
-	for _, c := range list.chosen() {
-		infos = append(infos, describe(c.data))
+	for _, p := range sortAndCut(byTag, in.limit) {
+		infos = append(infos, describe(items[p.item]))
 	}
-	return infos, total
+	return infos, len(items)
+}
+
+// rank orders a list of a Snapshot: by remaining, and then by serial.
+type rank struct {
+	tag       string
+	remaining time.Duration
+	serial    uint64
+}
+
+// place is an item's claim to be in a list.
+type place struct {
+	remaining time.Duration
+	serial    uint64
+	item      int // its index among those that were found
+	round     int // how many with its tag come before it
+}
+
+func byRank(a, b place) int {
+	if a.remaining != b.remaining {
+		return cmp.Compare(a.remaining, b.remaining)
+	}
+	return cmp.Compare(a.serial, b.serial)
+}
+
+// sortAndCut returns up to limit places in order of rank. It keeps the first of each tag, then the
+// second of each, and so on.
+func sortAndCut(byTag map[string][]place, limit int) (kept []place) {
+	for _, places := range byTag {
+		slices.SortFunc(places, byRank)
+		for round, p := range places[:min(limit, len(places))] {
+			p.round = round
+			kept = append(kept, p)
+		}
+	}
+	slices.SortFunc(kept, func(a, b place) int { return cmp.Or(cmp.Compare(a.round, b.round), byRank(a, b)) })
+	kept = kept[:min(limit, len(kept))]
+	slices.SortFunc(kept, byRank)
+	return kept
 }
