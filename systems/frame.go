@@ -7,7 +7,6 @@ import (
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/clock"
-	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/ticks"
@@ -144,7 +143,7 @@ func (rt *runtime) beginFrame(length frameLength) {
 		rt.reportIdlePhases()
 	}
 	rt.Run.Frame++
-	rt.Calls.Move(dispatch.NextFrame, dispatch.AfterCallback)
+	rt.Calls.BeginFrame()
 	rt.advanceClocks(length)
 	rt.timers.FollowDeviceClock()
 }

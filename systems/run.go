@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/toki/toki/internal/clock"
-	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/lifecycle"
 )
 
@@ -118,14 +117,9 @@ func (rt *runtime) runDeadlines() {
 // close ends the run. Only a fixed step can be followed by another in the same call.
 func (rt *runtime) close() {
 	rt.named.Deliver()
-	rt.removeDespawned()
+	rt.RemoveDespawned()
 	rt.Run.Active = rt.Run.Active && rt.Run.Phase == clock.FixedUpdate
 	rt.run.step++
-}
-
-func (rt *runtime) removeDespawned() {
-	rt.Calls.Move(dispatch.EndOfRun, dispatch.BetweenCallbacks)
-	rt.Calls.Settle()
 }
 
 // waitsForRun reports whether a tween, state table, coroutine or listener, on a clock that passes a
@@ -141,8 +135,8 @@ func (rt *runtime) finishRun(start func()) {
 	for rt.Run.Active {
 		rt.Calls.Do(rt.proceed)
 	}
-	for rt.Life.Down && (rt.Calls.Unsettled() || rt.Calls.Waiting(dispatch.EndOfRun)) {
-		rt.Calls.Do(rt.removeDespawned)
+	for rt.Life.Down && (rt.Calls.Unsettled() || rt.Waiting.Despawns.Len() > 0) {
+		rt.Calls.Do(rt.RemoveDespawned)
 	}
 }
 
@@ -203,7 +197,7 @@ func (rt *runtime) waitsForStep(step int64) bool {
 	if rt.waitsForRun(clock.FixedUpdate, func(c *clock.State) bool { return c.Steps() > step }) {
 		return true
 	}
-	queued := rt.Calls.Waiting(dispatch.WithEvents) || rt.Calls.Waiting(dispatch.EndOfRun)
+	queued := rt.Waiting.Events.Len()+rt.Waiting.Despawns.Len() > 0
 	return queued && rt.stepsInFrame() > step
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/yohamta/donburi"
 	devents "github.com/yohamta/donburi/features/events"
@@ -19,9 +20,20 @@ type Bus[T any] struct {
 	subscribed bool   // donburi calls it
 	generation uint32 // of the subscriber that counts; earlier ones may still be subscribed
 
-	// Transient.
-	newest uint64 // the last listener from before the Publish under way, if there is one
-	heard  uint32 // counts the calls from donburi
+	publishing []publishing // transient: the calls of Publish under way, the innermost last
+}
+
+type publishing struct {
+	newest uint64 // the Serial of the last listener from before it
+	heard  bool   // donburi has called the bus since
+}
+
+// newest returns the Serial of the last listener that is to hear the event under way.
+func (b *Bus[T]) newest() uint64 {
+	if n := len(b.publishing); n > 0 {
+		return b.publishing[n-1].newest
+	}
+	return math.MaxUint64
 }
 
 // BusOf returns the bus of an event type.
@@ -29,7 +41,7 @@ func BusOf[T any](c *Center, events *devents.EventType[T]) *Bus[T] {
 	if b, ok := c.busOf[events].(*Bus[T]); ok {
 		return b
 	}
-	b := &Bus[T]{events: events, newest: math.MaxUint64}
+	b := &Bus[T]{events: events}
 	b.topic = topic[T]{center: c, label: b.payload().String()}
 	c.busOf[events] = b
 	c.buses = append(c.buses, b)
@@ -58,37 +70,48 @@ func (b *Bus[T]) subscribe() {
 		if generation != b.generation {
 			return
 		}
-		b.heard++
-		w.Calls.Do(func() { b.deliver(event, b.newest) })
+		if n := len(b.publishing); n > 0 {
+			b.publishing[n-1].heard = true
+		}
+		w.Calls.Do(func() { b.deliver(event, b.newest()) })
 	})
 }
 
 // Publish puts an event in donburi's queue and processes it there and then. Each event type has a
 // queue of its own, so any later would lose the order across types.
-func (b *Bus[T]) Publish(event *T) {
+func (b *Bus[T]) Publish(event T) {
 	w := b.center.world
 	if w.Life.Wiped { // publishing would make a new entity, in the middle of the game's removing them all
 		return
 	}
 	if tap := b.center.Tap; tap != nil {
-		tap(*event)
+		tap(event)
 	}
 	b.subscribe()
-	heard, outer, processed := b.heard, b.newest, false
-	b.newest = w.LastSerial()
-	defer func() {
-		if !processed && b.heard == heard { // a plain subscriber ahead of the listeners panicked
-			b.deliverAfterPanic(*event, b.newest)
-		}
-		b.newest = outer
-	}()
-	b.events.Publish(w.Game, *event)
-	b.events.ProcessEvents(w.Game)
-	processed = true
+	b.publishing = append(b.publishing, publishing{newest: w.LastSerial()})
+	dispatch.Take(&w.Calls, publication[T]{b, event})
 }
 
-func (b *Bus[T]) deliverAfterPanic(event T, newest uint64) {
-	b.center.world.Calls.AfterPanic(func() { b.deliver(event, newest) })
+type publication[T any] struct {
+	bus   *Bus[T]
+	event T
+}
+
+// Step implements dispatch.Steps.
+func (p publication[T]) Step(n int) bool {
+	b := p.bus
+	switch n {
+	case 0:
+		b.events.Publish(b.center.world.Game, p.event)
+		b.events.ProcessEvents(b.center.world.Game)
+	case 1:
+		last := b.publishing[len(b.publishing)-1]
+		b.publishing = b.publishing[:len(b.publishing)-1]
+		if !last.heard && b.subscribed { // a plain subscriber ahead of the listeners has panicked
+			b.deliver(p.event, last.newest)
+		}
+	}
+	return n < 1
 }
 
 // Open returns the bus of one of toki's event types. donburi writes to a map that all worlds share

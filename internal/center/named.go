@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/toki/toki/internal/dispatch"
+	"github.com/toki/toki/internal/lifecycle"
 	devents "github.com/yohamta/donburi/features/events"
 )
 
@@ -26,7 +26,7 @@ type anyMessage interface {
 	}
 }
 
-// Emitted events wait in the dispatcher and enter donburi's queue one at a time, since a panic in a
+// Emitted events wait in the World and enter donburi's queue one at a time, since a panic in a
 // subscriber loses all else that is in that queue. flush stands in for them there, so that the game's
 // own ProcessAllEvents delivers them too.
 var flush = devents.NewEventType[flushRequest]()
@@ -40,8 +40,7 @@ type Named struct {
 	topics  map[string]*topic[Message]
 	carrier eventType // the donburi event type that they are published as
 
-	publish      func(m Message, depth int)
-	publishLater func(dispatch.Args) // publish as a job: Number is the event's depth, and Value its payload
+	publish func(lifecycle.Event)
 
 	flagged bool   // a flushRequest is in donburi's queue
 	polled  uint32 // the frame in which the carrier was last processed
@@ -62,22 +61,21 @@ func NamedOf[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
 func newNamed[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
 	n := &Named{center: c, topics: map[string]*topic[Message]{}, carrier: carrier}
 	bus, calls := BusOf(c, carrier), &c.world.Calls
-	n.publish = func(m Message, depth int) {
+	n.publish = func(e lifecycle.Event) {
 		outer := calls.Depth
 		defer func() { calls.Depth = outer }()
-		calls.Depth = depth
-		bus.Publish(&M{m.Name, m.Payload})
+		calls.Depth = e.Depth
+		bus.Publish(M{e.Name, e.Payload})
 	}
-	n.publishLater = func(event dispatch.Args) { n.publish(Message{event.Name, event.Value}, int(event.Number)) }
 	bus.Listen(func(m M) {
 		if t := n.topics[Message(m).Name]; t != nil {
-			t.deliver(Message(m), bus.newest)
+			t.deliver(Message(m), bus.newest())
 		}
 	})
 	BusOf(c, flush).Listen(func(flushRequest) {
 		n.flagged = false
 		defer n.flag() // for those that a panic leaves waiting
-		calls.RunEvents()
+		n.deliverWaiting()
 	})
 	return n
 }
@@ -96,13 +94,14 @@ func (n *Named) Listen(name string, hear func(Message)) *Listener[Message] {
 func (n *Named) Emit(name string, payload any) {
 	w := n.center.world
 	depth, ok := n.admit(name)
-	job := dispatch.Job{Run: n.publishLater, Args: dispatch.Args{Name: name, Value: payload, Number: uint64(depth)}}
+	event := lifecycle.Event{Name: name, Payload: payload, Depth: depth}
 	switch {
 	case !ok:
 	case w.Clocks.Running != nil:
-		w.Calls.AddEvent(job)
+		w.Waiting.InDeadline.Add(event)
+		w.Calls.AfterCallback(n)
 	default:
-		w.Calls.Add(dispatch.WithEvents, job)
+		w.Waiting.Events.Add(event)
 		n.flag()
 	}
 }
@@ -110,7 +109,7 @@ func (n *Named) Emit(name string, payload any) {
 // flag puts a flushRequest in donburi's queue, if events are waiting and there is none.
 func (n *Named) flag() {
 	w := n.center.world
-	if n.flagged || !w.Calls.Waiting(dispatch.WithEvents) {
+	if n.flagged || w.Waiting.Events.Len() == 0 {
 		return
 	}
 	n.flagged = true
@@ -122,7 +121,7 @@ func (n *Named) flag() {
 func (n *Named) Trigger(name string, payload any) {
 	depth, ok := n.admit(name)
 	if ok {
-		n.center.world.Calls.Do(func() { n.publish(Message{name, payload}, depth) })
+		n.center.world.Calls.Do(func() { n.publish(lifecycle.Event{Name: name, Payload: payload, Depth: depth}) })
 	}
 }
 
@@ -133,7 +132,24 @@ func (n *Named) Deliver() {
 		n.polled = w.Run.Frame
 		n.carrier.ProcessEvents(w.Game)
 	}
-	w.Calls.RunEvents()
+	n.deliverWaiting()
+}
+
+// deliverWaiting delivers the events that were emitted outside a deadline, each followed by the jobs that it causes.
+func (n *Named) deliverWaiting() {
+	for w := n.center.world; w.Waiting.Events.Len() > 0; {
+		position := w.Calls.Position()
+		n.publish(w.Waiting.Events.Take())
+		w.Calls.RunSince(position)
+	}
+}
+
+// Run implements dispatch.Job, and delivers the oldest event that was emitted in a deadline. So events keep
+// their order, even where an inner callback's jobs run ahead of an outer one's.
+func (n *Named) Run() {
+	if queue := &n.center.world.Waiting.InDeadline; queue.Len() > 0 {
+		n.publish(queue.Take())
+	}
 }
 
 // admit applies the limits to an event that is about to be sent, and returns how deep it is, from 1.

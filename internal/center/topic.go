@@ -1,9 +1,8 @@
 package center
 
 import (
-	"slices"
-
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/listeners/listener"
 	"github.com/yohamta/donburi"
@@ -80,53 +79,43 @@ func (l *Listener[T]) Ending(bool) bool {
 // NeedsEntity implements lifecycle.Driver.
 func (l *Listener[T]) NeedsEntity() bool { return !l.State.Done }
 
-// delivery says when an event came, which decides who hears it.
-type delivery struct {
-	newest uint64 // the Serial of the last record from before it was published
-	number uint64 // among all deliveries
+// delivery is an event on its way to the listeners.
+type delivery[T any] struct {
+	topic     *topic[T]
+	listeners []listener.Entry[*Listener[T]]
+	event     T
+	newest    uint64 // the Serial of the last record from before it was published
+	number    uint64 // among all deliveries
 }
 
 // deliver calls those that are listening now. It must be called inside Calls.Do.
 func (t *topic[T]) deliver(event T, newest uint64) {
 	t.center.deliveries++
-	listeners := t.listeners.Open()
-	defer t.listeners.Close()
-	t.deliverTo(listeners, event, delivery{newest, t.center.deliveries})
+	dispatch.Take(&t.center.world.Calls, delivery[T]{t, t.listeners.Open(), event, newest, t.center.deliveries})
 }
 
-func (t *topic[T]) deliverTo(rest []listener.Entry[*Listener[T]], event T, d delivery) {
-	defer func() {
-		if len(rest) > 0 {
-			t.deliverAfterPanic(slices.Clone(rest), event, d)
-		}
-	}()
-	subscriptions := t.center.subscriptions
-
-	for len(rest) > 0 {
-		l := rest[0].Listener
-		rest = rest[1:]
-		for l.next != nil && l.endedBy > d.number { // a later event got to this coroutine first
-			l = l.next
-		}
-		if l.State.Done || l.since > d.newest {
-			continue
-		}
-		inPlace := l.Data == nil || l.Holds() && subscriptions.SurelyNoneStripped() // a wait has no component
-		if !inPlace {
-			inPlace = subscriptions.Confirm(&l.subscriptionItem)
-		}
-		if !inPlace || l.State.Once && l.Fits != nil && !l.Fits(event) {
-			continue
-		}
-		hear := l.hear
-		if l.State.Once {
-			l.endedBy = d.number
-			l.End(false)
-		}
-		hear(event)
+// Step implements dispatch.Steps: it calls one listener.
+func (d delivery[T]) Step(n int) bool {
+	if n == len(d.listeners) {
+		d.topic.listeners.Close()
+		return false
 	}
-}
-
-func (t *topic[T]) deliverAfterPanic(rest []listener.Entry[*Listener[T]], event T, d delivery) {
-	t.center.world.Calls.AfterPanic(func() { t.deliverTo(rest, event, d) })
+	l := d.listeners[n].Listener
+	for l.next != nil && l.endedBy > d.number { // a later event got to this coroutine first
+		l = l.next
+	}
+	if l.State.Done || l.since > d.newest {
+		return true
+	}
+	inPlace := l.Data == nil || d.topic.center.subscriptions.Confirm(&l.subscriptionItem) // a wait has no component
+	if !inPlace || l.State.Once && l.Fits != nil && !l.Fits(d.event) {
+		return true
+	}
+	hear := l.hear
+	if l.State.Once {
+		l.endedBy = d.number
+		l.End(false)
+	}
+	hear(d.event)
+	return true
 }

@@ -94,7 +94,7 @@ func (c *driver) announceEnd() {
 	if end.Err == nil && s.Stopped {
 		end.Err = components.ErrStopped
 	}
-	c.all.Chained(func() { c.all.ended.Publish(&end) })
+	c.all.Chained(func() { c.all.ended.Publish(end) })
 }
 
 // PanicOf returns a panic as an error.

@@ -1,8 +1,7 @@
 // Package dispatch makes the calls into the game. It keeps them in order, holds the work that must
 // wait for one to return, and keeps a panic in one from costing the others.
 //
-// A procedure with several calls to make defers a call of AfterPanic with those that it has not
-// made, and lets the panic go on with its stack intact.
+// Work that makes several calls is written as [Steps].
 package dispatch
 
 import (
@@ -25,11 +24,12 @@ type Dispatcher struct {
 	// Coroutines switches to and from coroutines.
 	Coroutines coro.Host
 
-	jobs     jobs
-	nesting  int             // calls of Do under way
-	telling  bool            // inside OnError, whose own panic is never handed to it
-	aborting bool            // an abort is unwinding
-	reported map[string]bool // the faults of ReportOnce
+	jobs
+	interrupted []linkedJob     // the Steps that panics have cut short
+	nesting     int             // calls of Do under way
+	telling     bool            // inside OnError, whose own panic is never handed to it
+	aborting    bool            // an abort is unwinding
+	reported    map[string]bool // the faults of ReportOnce
 }
 
 // abort is a panic that cuts a callback short to keep it from corrupting the world. It is reported
@@ -120,7 +120,7 @@ func (d *Dispatcher) DespitePanics(steps ...func()) {
 	}
 	defer func() {
 		rest := steps[1:]
-		if d.Waiting(afterPanic) {
+		if len(d.interrupted) > 0 {
 			rest = append([]func(){d.finishInterrupted}, rest...)
 		}
 		d.DespitePanics(rest...)

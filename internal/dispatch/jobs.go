@@ -1,200 +1,100 @@
 package dispatch
 
-import "slices"
+// Job is work that is put off. A frequent one is a pointer with this method, and so needs no closure.
+type Job interface{ Run() }
 
-// Moment is when a job is run. All work that is put off waits for one of these.
-type Moment uint8
+// Func is a function as a Job.
+type Func func()
 
-const (
-	afterPanic       Moment = iota // what a panic cut short; before anything else
-	BeforeJobs                     // when the callback has returned, ahead of its other jobs: pickup
-	AfterCallback                  // when the callback has returned
-	BetweenCallbacks               // the same, but only from a system, outside any query: removing entities
-	inTurn                         // named events from AddEvent; each AfterCallback job for one runs the oldest
-	WithEvents                     // when the named events that were sent outside a deadline are delivered
-	EndOfRun                       // when the current or next run ends
-	NextFrame                      // when the next frame begins
-	moments
-)
+// Run calls f.
+func (f Func) Run() { f() }
 
-// Job is work that is put off. Its arguments are fields, so that a frequent job needs no closure.
-type Job struct {
-	Run func(Args)
-	Args
-
-	chain, depth int32 // of the callback that put it off
+// linkedJob is a job that carries on the chains of the callback which put it off.
+type linkedJob struct {
+	job          Job `checkpoint:"keep"`
+	chain, depth int32
 }
 
-// Args is what a job's function is given.
-type Args struct {
-	Number uint64
-	Name   string
-	Value  any
-}
-
-// Func returns the job that calls fn.
-func Func(fn func()) Job { return Job{Run: callValue, Args: Args{Value: fn}} }
-
-func callValue(a Args) { a.Value.(func())() }
-
-// jobs is a queue for each moment.
+// jobs is the three moments for which work can be put off.
 type jobs struct {
-	queues    [moments]queue
-	unsettled bool // there may be a job for Settle
-	panicAt   int  // where AfterPanic inserts: behind the jobs of the same panic, ahead of older ones
+	afterCallback    []linkedJob
+	betweenCallbacks Queue[linkedJob]
+	nextFrame        Queue[Job]
 }
 
-type queue struct {
-	jobs []Job
-	head int // those before it have been taken
+func (d *Dispatcher) link(job Job) linkedJob { return linkedJob{job, int32(d.Chain), int32(d.Depth)} }
+
+func (d *Dispatcher) run(linked linkedJob) {
+	chain, depth := d.Chain, d.Depth
+	d.Chain, d.Depth = int(linked.chain), int(linked.depth)
+	linked.job.Run()
+	d.Chain, d.Depth = chain, depth
 }
 
-func (q *queue) take() Job {
-	job := q.jobs[q.head]
-	q.jobs[q.head] = Job{}
-	q.head++
-	if q.head == len(q.jobs) {
-		q.jobs = q.jobs[:0]
-		q.head = 0
-	}
-	return job
-}
+// AfterCallback runs a job when the callback under way has returned.
+func (d *Dispatcher) AfterCallback(job Job) { d.afterCallback = append(d.afterCallback, d.link(job)) }
 
-// Add puts a job off until a moment. One that waits for a callback carries on that callback's chain.
-func (d *Dispatcher) Add(m Moment, job Job) {
-	if m <= BetweenCallbacks {
-		job.chain = int32(d.Chain)
-		job.depth = int32(d.Depth)
-		d.jobs.unsettled = true
-	}
-	q := &d.jobs.queues[m]
-	q.jobs = append(q.jobs, job)
-}
-
-// AddEvent puts a named event off until the callback has returned. Events keep the order in which they
-// were sent, even where an inner callback's jobs run ahead of an outer one's.
-func (d *Dispatcher) AddEvent(job Job) {
-	d.Add(inTurn, job)
-	d.Add(AfterCallback, Job{Run: runOldestEvent, Args: Args{Value: d}})
-}
-
-func runOldestEvent(a Args) {
-	if d := a.Value.(*Dispatcher); d.Waiting(inTurn) {
-		job := d.jobs.queues[inTurn].take()
-		job.Run(job.Args)
-	}
-}
-
-// Soon runs fn when the callback under way has returned, or now if there is none.
+// Soon is AfterCallback, but runs fn now if there is no callback under way.
 func (d *Dispatcher) Soon(fn func()) {
 	if d.Inside() {
-		d.Add(AfterCallback, Func(fn))
+		d.AfterCallback(Func(fn))
 	} else {
 		d.Do(fn)
 	}
 }
 
-// AfterPanic runs fn ahead of all other jobs, once the panic that is unwinding has been dealt with.
-func (d *Dispatcher) AfterPanic(fn func()) {
-	d.Add(afterPanic, Func(fn))
-	q := &d.jobs.queues[afterPanic]
-	last := len(q.jobs) - 1
-	at := min(q.head+d.jobs.panicAt, last)
-	q.jobs = slices.Insert(q.jobs[:last], at, q.jobs[last])
-	d.jobs.panicAt = at - q.head + 1
-}
+// BetweenCallbacks runs a job when a system next has no callback under way, and so is outside the game's
+// queries. That is where entities are removed.
+func (d *Dispatcher) BetweenCallbacks(job Job) { d.betweenCallbacks.Add(d.link(job)) }
 
-// Waiting reports whether any job waits for a moment.
-func (d *Dispatcher) Waiting(m Moment) bool { return len(d.jobs.queues[m].jobs) > 0 }
+// NextFrame runs a job after the next BeginFrame.
+func (d *Dispatcher) NextFrame(job Job) { d.nextFrame.Add(job) }
 
-// Unfinished reports whether a callback has left work behind. Outside any callback, that is so only
-// after a panic.
-func (d *Dispatcher) Unfinished() bool { return d.Waiting(afterPanic) || d.Waiting(AfterCallback) }
-
-// Unsettled reports whether Settle may have work.
-func (d *Dispatcher) Unsettled() bool { return d.jobs.unsettled }
-
-// Queues returns all the jobs that wait, for a checkpoint to sum.
-func (d *Dispatcher) Queues() *[moments]queue { return &d.jobs.queues }
-
-// Move makes the jobs of one moment wait for another.
-func (d *Dispatcher) Move(from, to Moment) {
-	for d.Waiting(from) {
-		d.Add(to, d.jobs.queues[from].take())
+// BeginFrame lets the jobs of NextFrame come after the callback under way.
+func (d *Dispatcher) BeginFrame() {
+	for d.nextFrame.Len() > 0 {
+		d.AfterCallback(d.nextFrame.Take())
 	}
 }
 
-// DropEvents forgets the named events that have yet to be delivered.
-func (d *Dispatcher) DropEvents() {
-	d.jobs.queues[WithEvents] = queue{}
-	d.jobs.queues[inTurn] = queue{}
-}
+// Unfinished reports whether a callback has left work behind. Outside any callback, that is so only
+// after a panic.
+func (d *Dispatcher) Unfinished() bool { return len(d.afterCallback)+len(d.interrupted) > 0 }
+
+// Unsettled reports whether Settle has work.
+func (d *Dispatcher) Unsettled() bool { return d.Unfinished() || d.betweenCallbacks.Len() > 0 }
 
 // Position returns the place from which RunSince is to run the jobs of a callback that is about to
 // be made.
-func (d *Dispatcher) Position() int { return len(d.jobs.queues[AfterCallback].jobs) }
+func (d *Dispatcher) Position() int { return len(d.afterCallback) }
 
 // RunSince runs the jobs that wait for a callback to return, from a Position on. The earlier ones
 // wait for an outer callback.
 func (d *Dispatcher) RunSince(position int) {
-	q := &d.jobs.queues[AfterCallback]
-	for i := position; ; i++ {
-		d.finishInterrupted()
-		for d.Waiting(BeforeJobs) {
-			job := d.jobs.queues[BeforeJobs].take()
-			job.Run(job.Args)
-		}
-		if i >= len(q.jobs) {
-			break
-		}
-		job := q.jobs[i]
-		q.jobs[i] = Job{} // so that it is not run again after a panic
-		if job.Run != nil {
-			d.run(job)
+	d.finishInterrupted()
+	for i := position; i < len(d.afterCallback); i++ {
+		linked := d.afterCallback[i]
+		d.afterCallback[i] = linkedJob{} // so that it is not run again after a panic
+		if linked.job != nil {
+			d.run(linked)
+			d.finishInterrupted()
 		}
 	}
-	q.jobs = q.jobs[:min(position, len(q.jobs))]
+	d.afterCallback = d.afterCallback[:min(position, len(d.afterCallback))]
 }
 
-// RunEvents delivers the events that wait for WithEvents, each followed by the jobs that it causes.
-func (d *Dispatcher) RunEvents() {
-	for d.Waiting(WithEvents) {
-		position := d.Position()
-		job := d.jobs.queues[WithEvents].take()
-		job.Run(job.Args)
-		d.RunSince(position)
-	}
-}
-
-// Settle runs all jobs that wait for a callback to return. Some remove entities, so only a system
-// may call it, and only between callbacks.
+// Settle runs all jobs but those of NextFrame. Some remove entities, so only a system may call it, and
+// only between callbacks.
 func (d *Dispatcher) Settle() {
-	if d.jobs.unsettled {
-		d.settle()
+	for d.Unsettled() {
+		d.settleNext()
 	}
 }
 
-func (d *Dispatcher) settle() {
-	d.RunSince(0)
-	for d.Waiting(BetweenCallbacks) {
-		d.run(d.jobs.queues[BetweenCallbacks].take())
-		if d.Unfinished() || d.Waiting(BeforeJobs) {
-			d.RunSince(0)
-		}
+func (d *Dispatcher) settleNext() {
+	if d.Unfinished() {
+		d.RunSince(0)
+	} else {
+		d.run(d.betweenCallbacks.Take())
 	}
-	d.jobs.unsettled = false
-}
-
-func (d *Dispatcher) finishInterrupted() {
-	for d.Waiting(afterPanic) {
-		d.jobs.panicAt = 0
-		d.run(d.jobs.queues[afterPanic].take())
-	}
-}
-
-func (d *Dispatcher) run(job Job) {
-	chain, depth := d.Chain, d.Depth
-	d.Chain, d.Depth = int(job.chain), int(job.depth)
-	job.Run(job.Args)
-	d.Chain, d.Depth = chain, depth
 }

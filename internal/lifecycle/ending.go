@@ -65,7 +65,7 @@ func (w *World) StopAll(records []*Record) {
 // endTogether ends records, and all that is on the clocks among them. It calls no game code, so the
 // game never sees some of them ended and others not. removed is the owner whose removal is the cause.
 // It returns those that are left with a farewell, in order.
-func (w *World) endTogether(records []*Record, removed donburi.Entity) (farewells []*Record) {
+func (w *World) endTogether(records []*Record, removed donburi.Entity) (owing []*Record) {
 	for i := 0; i < len(records); i++ {
 		if c, ok := records[i].Driver().(*Clock); ok && !c.Time.Stopped {
 			c.Time.Stop()
@@ -76,10 +76,10 @@ func (w *World) endTogether(records []*Record, removed donburi.Entity) (farewell
 	for _, r := range records {
 		destroyed := w.Life.Closing || removed != donburi.Null && r.Owner == removed
 		if r.End(destroyed) {
-			farewells = append(farewells, r)
+			owing = append(owing, r)
 		}
 	}
-	return farewells
+	return owing
 }
 
 func (w *World) sortForEnding(records []*Record) {
@@ -98,17 +98,17 @@ func (w *World) rankOf(r *Record) Rank {
 	return w.sets[r.set].endRank()
 }
 
-func (w *World) bidFarewell(records []*Record) {
-	defer func() {
-		if len(records) > 0 {
-			w.Calls.AfterPanic(func() { w.bidFarewell(records) })
-		}
-	}()
-	for len(records) > 0 {
-		r := records[0]
-		records = records[1:]
-		r.BidFarewell()
+func (w *World) bidFarewell(records []*Record) { dispatch.Take(&w.Calls, farewells(records)) }
+
+// farewells is records that have ended together.
+type farewells []*Record
+
+// Step implements dispatch.Steps.
+func (f farewells) Step(n int) bool {
+	if n < len(f) {
+		f[n].BidFarewell()
 	}
+	return n < len(f)
 }
 
 // Chained is Calls.Soon for work that is a further link in the running chain. Past the limit it
@@ -116,7 +116,7 @@ func (w *World) bidFarewell(records []*Record) {
 func (w *World) Chained(fn func()) {
 	calls := &w.Calls
 	if calls.Chain > ticks.PerFrame && !w.Life.Closing {
-		calls.Add(dispatch.NextFrame, dispatch.Func(fn))
+		calls.NextFrame(dispatch.Func(fn))
 		calls.ReportChain()
 		return
 	}

@@ -65,7 +65,7 @@ func (im *Image) Sum(h *memory.Hash) {
 	}
 	world := im.facts()
 	memory.Sum(h, &world)
-	memory.Sum(h, im.savedWorld().Calls.Queues())
+	memory.Sum(h, &im.savedWorld().Waiting)
 	h.Group(&im.times.Group)
 	facts := new(recordFacts)
 	for i, l := range im.records {
@@ -143,7 +143,7 @@ func (im *Image) CompareRecords(other *Image, values *memory.Comparer) *storage.
 	first, second := im.facts(), other.facts()
 	return cmp.Or(
 		mismatch("toki", memory.Differ(values, &first, &second)),
-		mismatch("toki's queue of events", memory.Differ(values, im.savedWorld().Calls.Queues(), other.savedWorld().Calls.Queues())),
+		mismatch("toki's queue of events", memory.Differ(values, &im.savedWorld().Waiting, &other.savedWorld().Waiting)),
 	)
 }
 

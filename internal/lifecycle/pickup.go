@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/toki/toki/internal/dispatch"
 	"github.com/yohamta/donburi"
 )
 
@@ -211,12 +210,11 @@ func (s *Set[T, S]) unshare(e donburi.Entity, value *T) *T {
 // callback returns, so that its components count from the same time at any frame rate.
 func (w *World) created(e donburi.Entity) {
 	if w.Clocks.Running != nil {
-		w.Calls.Add(dispatch.BeforeJobs, dispatch.Job{Run: pickUpCreated, Args: dispatch.Args{Number: uint64(e), Value: w}})
+		w.Calls.Soon(func() { w.pickUpCreated(e) })
 	}
 }
 
-func pickUpCreated(args dispatch.Args) {
-	w, e := args.Value.(*World), donburi.Entity(args.Number)
+func (w *World) pickUpCreated(e donburi.Entity) {
 	if !w.Game.Valid(e) {
 		return
 	}

@@ -22,15 +22,26 @@ func (w *World) Despawn(e donburi.Entity) {
 
 // removeLater has e removed after the running deadline, or else at the end of a run.
 func (w *World) removeLater(e donburi.Entity) {
-	moment := dispatch.EndOfRun
 	if w.Clocks.Running != nil {
-		moment = dispatch.BetweenCallbacks
+		w.removeSoon(e)
+	} else {
+		w.Waiting.Despawns.Add(e)
 	}
-	w.Calls.Add(moment, dispatch.Job{Run: removeDespawned, Args: dispatch.Args{Number: uint64(e), Value: w}})
 }
 
-func removeDespawned(args dispatch.Args) {
-	w, e := args.Value.(*World), donburi.Entity(args.Number)
+func (w *World) removeSoon(e donburi.Entity) {
+	w.Calls.BetweenCallbacks(dispatch.Func(func() { w.removeDespawned(e) }))
+}
+
+// RemoveDespawned removes the entities that wait for the end of a run. Only a system may call it.
+func (w *World) RemoveDespawned() {
+	for w.Waiting.Despawns.Len() > 0 {
+		w.removeSoon(w.Waiting.Despawns.Take())
+	}
+	w.Calls.Settle()
+}
+
+func (w *World) removeDespawned(e donburi.Entity) {
 	switch {
 	case !w.Game.Valid(e):
 	case w.Remove == nil:
@@ -49,12 +60,16 @@ func removeDespawned(args dispatch.Args) {
 func (r *Record) Release() {
 	if r.Spawned && !r.releasing && r.Entity != donburi.Null {
 		r.releasing = true
-		r.World.Calls.Add(dispatch.BetweenCallbacks, dispatch.Job{Run: removeReleased, Args: dispatch.Args{Value: r}})
+		r.World.Calls.BetweenCallbacks((*release)(r))
 	}
 }
 
-func removeReleased(args dispatch.Args) {
-	r := args.Value.(*Record)
+// release is a record as the job that removes its entity.
+type release Record
+
+// Run implements dispatch.Job.
+func (job *release) Run() {
+	r := (*Record)(job)
 	w, e := r.World, r.Entity
 	if e == donburi.Null || r.Driver().NeedsEntity() {
 		r.releasing = false

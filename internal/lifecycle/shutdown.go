@@ -21,7 +21,7 @@ func (w *World) Shutdown() {
 			func() { w.endRanks(RankTables, RankTweens) },
 			func() {
 				if outermost {
-					w.runJobs()
+					dispatch.Take(&w.Calls, lastJobs{&w.Calls})
 				}
 			},
 			func() { w.endRanks(RankEventListeners, RankEventListeners) },
@@ -33,7 +33,7 @@ func (w *World) Shutdown() {
 func (w *World) prepareShutdown(interrupted bool) {
 	w.Life.Shutdowns++
 	w.PickUp()
-	w.Calls.Move(dispatch.NextFrame, dispatch.AfterCallback)
+	w.Calls.BeginFrame()
 	if w.OnShutdown != nil {
 		w.OnShutdown(interrupted)
 	}
@@ -43,7 +43,7 @@ func (w *World) beginClosing() {
 	w.Life.Down = true
 	w.Life.Closing = true
 	w.Run.Active = false
-	w.Calls.DropEvents()
+	w.Waiting = Waiting{Despawns: w.Waiting.Despawns}
 }
 
 func (w *World) endRanks(from, to Rank) {
@@ -56,11 +56,11 @@ func (w *World) endRanks(from, to Rank) {
 	w.bidFarewell(w.endTogether(records, donburi.Null))
 }
 
-func (w *World) runJobs() {
-	defer func() {
-		if w.Calls.Waiting(dispatch.AfterCallback) {
-			w.Calls.AfterPanic(w.runJobs)
-		}
-	}()
-	w.Calls.RunSince(0)
+// lastJobs runs the jobs that wait, however many of them panic.
+type lastJobs struct{ calls *dispatch.Dispatcher }
+
+// Step implements dispatch.Steps.
+func (j lastJobs) Step(int) bool {
+	j.calls.RunSince(0)
+	return false
 }

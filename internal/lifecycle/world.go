@@ -15,13 +15,14 @@ import (
 
 // World is toki's state in one donburi world.
 type World struct {
-	Game   donburi.World
-	Calls  dispatch.Dispatcher
-	Clocks Clocks
-	Run    Run
-	Life   Life
-	Real   RealTime `checkpoint:"-"`
-	Pace   Pace     `checkpoint:"-"`
+	Game    donburi.World
+	Calls   dispatch.Dispatcher
+	Clocks  Clocks
+	Run     Run
+	Life    Life
+	Waiting Waiting
+	Real    RealTime `checkpoint:"-"`
+	Pace    Pace     `checkpoint:"-"`
 
 	// Before is the wiped World that this one follows, until the systems have taken over from it.
 	Before *World
@@ -54,6 +55,20 @@ type Run struct {
 	// Index is that of the next tween, table, coroutine or listener in the stage under way. It is moved on
 	// before each callback, so that after a panic the run can be finished with nothing repeated.
 	Index int
+}
+
+// Waiting is what the game has asked for, and toki has yet to do. It is plain data, since it can outlast a frame.
+type Waiting struct {
+	Events     dispatch.Queue[Event]          // emitted outside a deadline; for the end of a run
+	Despawns   dispatch.Queue[donburi.Entity] // likewise
+	InDeadline dispatch.Queue[Event]          // transient: for when the deadline's callback has returned
+}
+
+// Event is a named event that waits.
+type Event struct {
+	Name    string
+	Payload any
+	Depth   int // how many named events, each sent from the last, led to it, itself included
 }
 
 // Pace is how the inspector's overlay slows a world down without touching its clocks.

@@ -24,54 +24,56 @@ func (t *driver) Due(at time.Duration) {
 }
 
 // deliverSoon delivers the table's events when the callback under way has returned.
-func (t *driver) deliverSoon() {
-	t.all.Calls.Add(dispatch.AfterCallback, dispatch.Job{Run: deliverTable, Args: dispatch.Args{Value: t}})
-}
+func (t *driver) deliverSoon() { t.all.Calls.AfterCallback(t) }
 
-func deliverTable(args dispatch.Args) { args.Value.(*driver).checkAndDeliver() }
-
-func (t *driver) checkAndDeliver() {
+// Run implements dispatch.Job.
+func (t *driver) Run() {
 	t.confirm()
 	t.deliverAll()
 }
 
 // deliverAll delivers the events that are due by now, those that its own callbacks cause included.
 func (t *driver) deliverAll() {
-	if t.busy {
-		return
+	if !t.busy {
+		t.busy = true
+		dispatch.Take(&t.all.Calls, delivery{t, t.all.Calls.Position()})
 	}
-	calls, now, returned := &t.all.Calls, t.Moment(), false
-	t.busy = true
-	defer func() {
-		t.busy = false
-		if !returned {
-			calls.AfterPanic(t.checkAndDeliver)
-		}
-	}()
+}
+
+// delivery is a table's events on their way.
+type delivery struct {
+	t        *driver
+	position int // of the jobs that they cause
+}
+
+// Step implements dispatch.Steps: it finishes with the last call into the game, and makes the next.
+func (d delivery) Step(n int) bool {
+	t, calls := d.t, &d.t.all.Calls
+	if n > 0 {
+		calls.RunSince(d.position)
+		t.confirm()
+	}
 	var notice anim.Notice
-	for t.State.Next(&notice, now) {
-		position := calls.Position()
+	for now := t.Moment(); t.State.Next(&notice, now); {
 		calls.Chain = t.State.Chain + 1
-		if notice.Kind == anim.Question && !t.all.Run.Active { // only the systems call a When
+		if notice.Kind != anim.Question {
+			if t.deliver(&notice) {
+				return true
+			}
+		} else if t.all.Run.Active { // only the systems call a When
+			t.askWhen(&notice)
+			return true
+		} else {
 			t.State.AskLater()
 			break
 		}
-		if notice.Kind == anim.Question {
-			t.askWhen(&notice)
-		} else if !t.deliver(&notice) {
-			continue
-		}
-		if calls.Unsettled() {
-			calls.RunSince(position)
-		}
-		t.confirm()
 	}
+	t.busy = false
 	t.plan()
-	returned = true
+	return false
 }
 
-// deliver calls a frame callback, or else calls OnEvent and publishes. It reports whether it called
-// the game.
+// deliver tells the game of a notice, and reports whether anything there wanted to hear of it.
 func (t *driver) deliver(n *anim.Notice) bool {
 	if !t.State.Ended {
 		t.read()
@@ -79,35 +81,36 @@ func (t *driver) deliver(n *anim.Notice) bool {
 	if n.Hook != nil && n.Hook.Call == nil || n.Hook == nil && t.onEvent == nil && t.quiet {
 		return false
 	}
-	tables, published := t.all, n.Hook != nil
-	var event components.StateEvent // filled in place: copying a literal stalls the processor
-	event.Entity = t.entity
-	event.Kind = components.StateEventKind(n.Kind)
-	event.State = n.Clip.Name
-	event.Lap = n.Lap
-	event.At = n.At
+	event := components.StateEvent{Entity: t.entity, Kind: components.StateEventKind(n.Kind), State: n.Clip.Name, Lap: n.Lap, At: n.At}
 	event.Frame, event.Data = n.Frame()
-	tables.delivering++
-	defer func() {
-		tables.delivering--
-		if !published && !t.quiet {
-			t.publishAfterPanic(event)
-		}
-	}()
-	if n.Hook != nil {
-		n.Hook.Call()
-		return true
-	}
-	if t.onEvent != nil {
-		t.onEvent(t.all.Game, event)
-	}
-	published = true
-	if !t.quiet {
-		tables.events.Publish(&event)
-	}
+	dispatch.Take(&t.all.Calls, announcement{t, n.Hook, event})
 	return true
 }
 
-func (t *driver) publishAfterPanic(event components.StateEvent) {
-	t.all.Calls.AfterPanic(func() { t.all.events.Publish(&event) })
+// announcement is the game being told of one event, or else a frame callback being called.
+type announcement struct {
+	t     *driver
+	hook  *anim.Hook
+	event components.StateEvent
+}
+
+// Step implements dispatch.Steps.
+func (a announcement) Step(n int) bool {
+	t := a.t
+	switch n {
+	case 0:
+		t.all.delivering++
+		if a.hook != nil {
+			a.hook.Call()
+		} else if t.onEvent != nil {
+			t.onEvent(t.all.Game, a.event)
+		}
+	case 1:
+		if a.hook == nil && !t.quiet {
+			t.all.events.Publish(a.event)
+		}
+	case 2:
+		t.all.delivering--
+	}
+	return n < 2
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/timers/timer"
 	"github.com/yohamta/donburi"
 )
@@ -47,44 +48,20 @@ func (t *driver) warn() {
 	t.all.Calls.Report(fmt.Errorf("toki: the timer on %v: %w", t.Entity, fault))
 }
 
-// fire completes up to count periods.
+// fire completes up to count periods, sets the next deadline, and tells the game.
 func (t *driver) fire(at time.Duration, count int) {
+	all, d, s := t.all, t.Data, &t.State
 	if t.key != nil {
 		t.rememberUnfired()
 	}
-	count = t.State.Fire(at, count, t.runningSettings(), t.all.Run.Frame)
-	t.announce(at, count)
-}
-
-// runningSettings is settingsOf for a timer that has begun, and keeps to the Schedule that it began with.
-func (t *driver) runningSettings() timer.Settings {
-	settings := settingsOf(t.Data)
-	settings.Scheduled = t.State.Calendar != nil
-	return settings
-}
-
-// What is left to do for a firing.
-type firingStage uint8
-
-const (
-	toPublish firingStage = iota
-	toDespawn
-	announced
-)
-
-// announce follows a firing of the state. It sets the next deadline, then calls OnFire, and then publishes
-// events.TimerFired.
-func (t *driver) announce(at time.Duration, count int) {
-	all, d, s := t.all, t.Data, &t.State
-
-	// Filled in place and early: copying a struct that was written a moment ago stalls the processor.
-	var f components.Firing
-	f.Timer, f.Owner, f.Tag, f.Key, f.Data = d, t.Owner, d.Tag, t.keyName(), d.Data
-	f.N, f.Count, f.Last, f.At = s.Fired, count, s.Status == timer.Completed, at
-
+	count = s.Fire(at, count, t.runningSettings(), all.Run.Frame)
 	s.FiredIn = all.Run.SystemCalls[t.Phase] + 1
+	event := components.Firing{
+		Timer: d, Owner: t.Owner, Tag: d.Tag, Key: t.keyName(), Data: d.Data,
+		N: s.Fired, Count: count, Last: s.Status == timer.Completed, At: at,
+	}
 	switch {
-	case f.Last:
+	case event.Last:
 		t.Cancel()
 		t.Release()
 		t.reportFaultySchedule()
@@ -94,54 +71,51 @@ func (t *driver) announce(at time.Duration, count int) {
 		t.Repeat(s.Next)
 	}
 	t.noteChange()
-
-	outer, left, quiet := s.Firing, toPublish, d.Quiet
-	if outer {
-		// Complete, inside the timer's own firing: subscribers hear of them in the order they began.
-		all.Calls.Soon(t.restOf(f, toPublish, quiet))
-		left = announced
-	}
-	s.Firing = true
-	defer func() {
-		s.Firing = outer
-		if left != announced {
-			t.all.Calls.AfterPanic(t.restOf(f, left, quiet))
-		}
-	}()
-	if d.OnFire != nil {
-		d.OnFire(all.Game, f)
-	}
-	if left == announced {
-		return
-	}
-	left = toDespawn
-	if !t.isQuiet(quiet) {
-		all.fired.Publish(&f)
-	}
-	left = announced
-	if f.Last {
-		t.despawnSoon()
-	}
+	dispatch.Take(&all.Calls, firing{t, event, d.Quiet, s.Firing})
 }
 
-// isQuiet returns the Quiet setting, or what it was before if a callback has replaced the component.
-func (t *driver) isQuiet(before bool) bool {
-	if t.Holds() {
-		return t.Data.Quiet
-	}
-	return before
+// firing is the game being told of one.
+type firing struct {
+	t      *driver
+	event  components.Firing
+	quiet  bool
+	nested bool // it comes from Complete, inside another firing of this timer
 }
 
-// restOf returns a function that does what is left of a firing, for one that cannot be finished in line.
-func (t *driver) restOf(f components.Firing, left firingStage, wasQuiet bool) func() {
-	return func() {
-		if f.Last {
-			defer t.despawnSoon()
+// Step implements dispatch.Steps.
+func (f firing) Step(n int) bool {
+	t := f.t
+	switch n {
+	case 0:
+		t.State.Firing = true
+		if f.nested && !f.quiet {
+			t.publishSoon(f.event) // so that subscribers hear of the firings in the order they began
 		}
-		if left == toPublish && !t.isQuiet(wasQuiet) {
-			t.all.fired.Publish(&f)
+		if t.Data.OnFire != nil {
+			t.Data.OnFire(t.all.Game, f.event)
+		}
+	case 1:
+		if !f.nested && !f.quiet {
+			t.all.fired.Publish(f.event)
+		}
+	case 2:
+		t.State.Firing = f.nested
+		if f.event.Last {
+			t.despawnSoon()
 		}
 	}
+	return n < 2
+}
+
+func (t *driver) publishSoon(event components.Firing) {
+	t.all.Calls.Soon(func() { t.all.fired.Publish(event) })
+}
+
+// runningSettings is settingsOf for a timer that has begun, and keeps to the Schedule that it began with.
+func (t *driver) runningSettings() timer.Settings {
+	settings := settingsOf(t.Data)
+	settings.Scheduled = t.State.Calendar != nil
+	return settings
 }
 
 // despawnSoon lets what the firing emitted be delivered first, also to the owner's own listeners.
@@ -168,29 +142,31 @@ func (t *driver) complete() {
 	if s.Done() { // its Schedule has no more
 		t.carryOn()
 	}
-	t.completeFrom(s.Edits)
+	dispatch.Take(&t.all.Calls, completion{t, s.Edits})
 }
 
-// completeFrom fires period by period, until a callback changes the timer.
-func (t *driver) completeFrom(edits uint16) {
-	calls, s, returned := &t.all.Calls, &t.State, false
-	defer func() {
-		if !returned {
-			calls.AfterPanic(func() { t.completeFrom(edits) })
-		}
-	}()
-	for s.Edits == edits && s.Status == timer.Running && settingsOf(t.Data).Total() != timer.Forever {
-		calls.Do(func() {
-			if !t.confirm() {
-				return
-			}
-			count := 1
-			if t.merges() {
-				count = s.PeriodsLeft(settingsOf(t.Data))
-			}
-			calls.Chain++
-			t.fire(t.Now(), count)
-		})
+// completion fires a timer period by period, until a callback changes it.
+type completion struct {
+	t     *driver
+	edits uint16
+}
+
+// Step implements dispatch.Steps.
+func (c completion) Step(int) bool {
+	t, s := c.t, &c.t.State
+	if s.Edits != c.edits || s.Status != timer.Running || settingsOf(t.Data).Total() == timer.Forever {
+		return false
 	}
-	returned = true
+	t.all.Calls.Do(func() {
+		if !t.confirm() {
+			return
+		}
+		count := 1
+		if t.merges() {
+			count = s.PeriodsLeft(settingsOf(t.Data))
+		}
+		t.all.Calls.Chain++
+		t.fire(t.Now(), count)
+	})
+	return true
 }

@@ -33,7 +33,7 @@ func (t *driver) Adopt(p timer.Progress) {
 	t.halt()
 	t.setProgress(p)
 	if completes && t.all.Calls.Chain < ticks.PerFrame { // past that, it keeps restarting and completing itself
-		t.complete()
+		t.all.Calls.Do(t.complete)
 	} else {
 		t.carryOn()
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/internal/center"
 	"github.com/toki/toki/internal/clock"
+	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
 	"github.com/toki/toki/internal/storage"
@@ -209,50 +210,39 @@ func (t *driver) Farewell() {
 	if d := t.all.Value(&t.Item); d != nil {
 		notes = notesOf(d)
 	}
-	end := components.TweenEnd{Tween: t.Data, Owner: t.Owner, Tag: notes.tag, Completed: t.completed, At: t.Now()}
-	if t.inPickup || t.World.Calls.Chain > ticks.PerFrame {
-		t.announceLater(end, notes)
-	} else {
-		t.announce(end, notes)
-	}
-}
-
-func (t *driver) announceLater(end components.TweenEnd, notes tweenNotes) {
-	t.World.Chained(func() { t.announce(end, notes) })
-}
-
-// announce calls OnEnd, then publishes the end, and then sees to Despawn.
-func (t *driver) announce(end components.TweenEnd, notes tweenNotes) {
 	calls := &t.World.Calls
-	if notes.onEnd != nil {
-		t.callOnEnd(end, notes)
-	}
-	if end.Completed && t.Data.Despawn {
-		defer calls.Soon(t.despawnOwner) // after what was emitted has been delivered
-	}
-	if !notes.quiet {
-		t.all.ended.Publish(&end)
+	end := ending{t, components.TweenEnd{Tween: t.Data, Owner: t.Owner, Tag: notes.tag, Completed: t.completed, At: t.Now()}, notes}
+	if t.inPickup || t.World.Calls.Chain > ticks.PerFrame {
+		t.World.Chained(func() { dispatch.Take(calls, end) })
+	} else {
+		dispatch.Take(calls, end)
 	}
 }
 
-func (t *driver) callOnEnd(end components.TweenEnd, notes tweenNotes) {
-	calls, onEnd, returned := &t.World.Calls, notes.onEnd, false
-	chain := calls.Chain
-	defer func() {
-		calls.Chain = chain
-		if !returned {
-			calls.AfterPanic(t.restOfEnd(end, notes.quiet))
-		}
-	}()
-	if !end.Completed {
-		calls.Chain++ // an OnEnd that fills its slot again ends its successor, with no deadline between
-	}
-	onEnd(t.World.Game, end)
-	returned = true
+// ending is the game being told of one end of a tween.
+type ending struct {
+	t     *driver
+	event components.TweenEnd
+	notes tweenNotes
 }
 
-func (t *driver) restOfEnd(end components.TweenEnd, quiet bool) func() {
-	return func() { t.announce(end, tweenNotes{quiet: quiet}) }
+// Step implements dispatch.Steps.
+func (e ending) Step(n int) bool {
+	t, calls := e.t, &e.t.World.Calls
+	switch {
+	case n == 0 && e.notes.onEnd != nil:
+		calls.Do(func() {
+			if !e.event.Completed {
+				calls.Chain++ // an OnEnd that fills its slot again ends its successor, with no deadline between
+			}
+			e.notes.onEnd(t.World.Game, e.event)
+		})
+	case n == 1 && !e.notes.quiet:
+		t.all.ended.Publish(e.event)
+	case n == 2 && e.event.Completed && t.Data.Despawn:
+		calls.Soon(t.despawnOwner) // after what was emitted has been delivered
+	}
+	return n < 2
 }
 
 // despawnOwner spares the owner of a tween that has been started again or replaced.
