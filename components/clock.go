@@ -16,9 +16,9 @@ import (
 type Phase uint8
 
 const (
-	Update      = Phase(clock.Update)      // once a frame
-	FixedUpdate = Phase(clock.FixedUpdate) // once for each fixed step that ends in the frame
-	LateUpdate  = Phase(clock.LateUpdate)  // once a frame, after the game's own systems
+	Update      Phase = iota // once a frame
+	FixedUpdate              // once for each fixed step that ends in the frame
+	LateUpdate               // once a frame, after the game's own systems
 )
 
 // String returns the name of the constant, such as "FixedUpdate".
@@ -34,9 +34,9 @@ func (p Phase) String() string {
 type ClockID uint64
 
 const (
-	Scaled   ClockID = clock.Scaled   // game time: can be paused and scaled
-	Unscaled ClockID = clock.Unscaled // frame time whatever the game does: menus, UI
-	Wall     ClockID = clock.Wall     // the real world, including sleep and time between runs
+	Scaled   ClockID = iota // game time: can be paused and scaled
+	Unscaled                // frame time whatever the game does: menus, UI
+	Wall                    // the real world, including sleep and time between runs
 )
 
 // String returns the name of the constant, such as "Wall", or the number of a child clock.

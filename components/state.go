@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/toki/toki/internal/misuse"
-	"github.com/toki/toki/internal/tables/anim"
 	"github.com/yohamta/donburi"
 )
 
@@ -14,9 +13,9 @@ import (
 type PlayMode uint8
 
 const (
-	PlayOnce     = PlayMode(anim.Once)     // finish
-	PlayLoop     = PlayMode(anim.Loop)     // start over
-	PlayPingPong = PlayMode(anim.PingPong) // turn round
+	PlayOnce     PlayMode = iota // finish
+	PlayLoop                     // start over
+	PlayPingPong                 // turn round
 )
 
 // String returns the name of the constant.
@@ -74,13 +73,13 @@ type Cel struct {
 type StateEventKind uint8
 
 const (
-	StateEntered  = StateEventKind(anim.Entered)      // a state began
-	FrameReached  = StateEventKind(anim.FrameReached) // the playhead arrived at a frame
-	WindowOpened  = StateEventKind(anim.WindowOpened) // the playhead entered a window
-	WindowClosed  = StateEventKind(anim.WindowClosed) // it left the window, or the state was interrupted
-	StateLooped   = StateEventKind(anim.Looped)       // a lap ended and another begins
-	StateFinished = StateEventKind(anim.Finished)     // the last lap ended
-	StateExited   = StateEventKind(anim.Exited)       // the state was left, or its entity removed
+	StateEntered  StateEventKind = iota // a state began
+	FrameReached                        // the playhead arrived at a frame
+	WindowOpened                        // the playhead entered a window
+	WindowClosed                        // it left the window, or the state was interrupted
+	StateLooped                         // a lap ended and another begins
+	StateFinished                       // the last lap ended
+	StateExited                         // the state was left, or its entity removed
 )
 
 // String returns the name of the constant.

@@ -14,7 +14,7 @@ import (
 var Timer = donburi.NewComponentType[TimerData]()
 
 // Forever, as Times, makes a timer endless.
-const Forever = timer.Forever
+const Forever = -1
 
 type timerHolder = lifecycle.Holder[TimerData, timer.State]
 

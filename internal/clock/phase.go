@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// Phase is one of the three systems. components.Phase takes its values from here.
+// Phase is one of the three systems. components.Phase has the same values.
 type Phase uint8
 
 const (
@@ -15,7 +15,7 @@ const (
 	Phases // how many there are
 )
 
-// The IDs of the built-in clocks. components.ClockID takes its values from here.
+// The IDs of the built-in clocks. components.ClockID has the same values.
 const (
 	Scaled = iota
 	Unscaled

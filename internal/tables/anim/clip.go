@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// Mode says what a clip does at the end of a lap. components.PlayMode takes its values from here.
+// Mode says what a clip does at the end of a lap. components.PlayMode has the same values.
 type Mode uint8
 
 const (

@@ -6,7 +6,7 @@ import (
 	"github.com/toki/toki/internal/ticks"
 )
 
-// Kind is a sort of event. components.StateEventKind takes its values from here.
+// Kind is a sort of event. components.StateEventKind has the same values.
 type Kind uint8
 
 const (
