@@ -19,6 +19,6 @@
 // Helpers such as After put the component on an entity of its own, and return its handle. The entity goes by
 // the end of the next run after the work is done; the handle stays safe for good.
 //
-// A world is used by one goroutine at a time. Worlds that were all set up beforehand can run on
-// separate goroutines.
+// A world is used by one goroutine at a time. toki's work in one world never races with that in another; the
+// example of Setup has what donburi needs for that.
 package systems

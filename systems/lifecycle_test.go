@@ -443,9 +443,8 @@ func TestListenSurvivesTheRemovalOfItsEventBus(t *testing.T) {
 	})
 }
 
-// Each donburi query, and so each event type, keeps a small cache for every world that it has met, with
-// no way to drop it. Nothing else may stay.
-func TestDroppedWorldLeavesOnlyDonburisQueryCaches(t *testing.T) {
+// A donburi query keeps a cache for every world that it has met, so toki must use none that worlds share.
+func TestDroppedWorldLeavesNothing(t *testing.T) {
 	const worlds = 200
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 1
@@ -453,9 +452,8 @@ func TestDroppedWorldLeavesOnlyDonburisQueryCaches(t *testing.T) {
 		playAndDropAWorld(t)
 	}
 	inCaches, elsewhere := bytesKeptBy("playAndDropAWorld", "donburi.(*Query).evaluateQuery")
-	t.Logf("each world leaves %d bytes in donburi's query caches, and %d elsewhere", inCaches/worlds, elsewhere/worlds)
-	if elsewhere/worlds >= 8 {
-		t.Errorf("each world leaves %d bytes outside donburi's query caches", elsewhere/worlds)
+	if inCaches > 0 || elsewhere/worlds >= 8 {
+		t.Errorf("each world leaves %d bytes in donburi's query caches, and %d elsewhere", inCaches/worlds, elsewhere/worlds)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/lifecycle"
+	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 	devents "github.com/yohamta/donburi/features/events"
 )
@@ -14,7 +15,7 @@ import (
 type Bus[T any] struct {
 	_ struct{} `checkpoint:"follow"`
 	topic[T]
-	events *devents.EventType[T]
+	events *devents.EventType[T] // this world's own copy
 
 	wanted     bool   // it has had a listener
 	subscribed bool   // donburi calls it
@@ -41,7 +42,7 @@ func BusOf[T any](c *Center, events *devents.EventType[T]) *Bus[T] {
 	if b, ok := c.busOf[events].(*Bus[T]); ok {
 		return b
 	}
-	b := &Bus[T]{events: events}
+	b := &Bus[T]{events: storage.OwnEventType(events)}
 	b.topic = topic[T]{center: c, label: b.payload().String()}
 	c.busOf[events] = b
 	c.buses = append(c.buses, b)
@@ -114,11 +115,12 @@ func (p publication[T]) Step(n int) bool {
 	return n < 1
 }
 
-// Open returns the bus of one of toki's event types. donburi writes to a map that all worlds share
-// when an event type first meets a world, so that is done now, and not while other worlds are running.
+// Open returns the bus of one of toki's event types, and makes its entity now. Its place among the layouts
+// then does not depend on how the game is played.
 func Open[T any](w *lifecycle.World, t *devents.EventType[T]) *Bus[T] {
+	b := BusOf(Of(w), t)
 	if !w.Life.Wiped {
-		t.ProcessEvents(w.Game)
+		b.events.ProcessEvents(w.Game)
 	}
-	return BusOf(Of(w), t)
+	return b
 }

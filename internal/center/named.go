@@ -40,6 +40,7 @@ type Named struct {
 	topics  map[string]*topic[Message]
 	carrier eventType // the donburi event type that they are published as
 
+	flush   *Bus[flushRequest]
 	publish func(lifecycle.Event)
 
 	flagged bool   // a flushRequest is in donburi's queue
@@ -59,8 +60,9 @@ func NamedOf[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
 }
 
 func newNamed[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
-	n := &Named{center: c, topics: map[string]*topic[Message]{}, carrier: carrier}
+	n := &Named{center: c, topics: map[string]*topic[Message]{}}
 	bus, calls := BusOf(c, carrier), &c.world.Calls
+	n.carrier, n.flush = bus.events, BusOf(c, flush)
 	n.publish = func(e lifecycle.Event) {
 		outer := calls.Depth
 		defer func() { calls.Depth = outer }()
@@ -72,7 +74,7 @@ func newNamed[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
 			t.deliver(Message(m), bus.newest())
 		}
 	})
-	BusOf(c, flush).Listen(func(flushRequest) {
+	n.flush.Listen(func(flushRequest) {
 		n.flagged = false
 		defer n.flag() // for those that a panic leaves waiting
 		n.deliverWaiting()
@@ -114,7 +116,7 @@ func (n *Named) flag() {
 	}
 	n.flagged = true
 	n.center.Resubscribe()
-	flush.Publish(w.Game, flushRequest{})
+	n.flush.events.Publish(w.Game, flushRequest{})
 }
 
 // Trigger delivers an event now.

@@ -69,9 +69,8 @@ func Register[T, S any](w *World, kind *Kind[T, S], newDriver func() (Driver, *I
 	return s
 }
 
-// Prepare does for each kind what must not be left to its first use. It makes the layout of its spawned
-// entities, whose place in the order of queries no restore could undo. And it uses its component type's query,
-// which writes to a map that all worlds share when it first meets a world.
+// Prepare makes the layout of each kind's spawned entities, whose place in the order of queries no restore
+// could undo.
 //
 // Call it after toki's event buses are made. A game that removes its entities newest first then ends all
 // components while those are still there to publish to.
@@ -85,7 +84,7 @@ func (s *Set[T, S]) prepare() {
 	if s.Tag != nil {
 		s.column.PrepareSpawn()
 	}
-	s.Component.First(s.world.Game)
+
 }
 
 // Init makes it an item of toki's own that has not begun, and is on no entity yet.

@@ -1,10 +1,6 @@
 package storage
 
-import (
-	"reflect"
-
-	"github.com/yohamta/donburi"
-)
+import "github.com/yohamta/donburi"
 
 // Tag marks toki's own entities of one component type. It keeps them out of Scan, and gives them a layout
 // that the game cannot be the first to make: donburi's Create panics on a layout that AddComponent or
@@ -55,13 +51,4 @@ func DisownEntry(w donburi.World, e donburi.Entity) {
 	if e.Version() > 0 {
 		w.Entry(e.IncVersion())
 	}
-}
-
-// BusPayload returns the payload type of the event bus that has this layout, or nil if it is not
-// that of one. donburi keeps each event type's subscribers and queue on an entity.
-func BusPayload(layout []donburi.IComponentType) reflect.Type {
-	if len(layout) != 2 || layout[1].Name() != "eventTypeData" {
-		return nil
-	}
-	return layout[0].Typ()
 }

@@ -41,6 +41,7 @@ func DeclareEvent[T any](w donburi.World, event *events.EventType[T]) {
 	if event == nil {
 		panic(errors.New("toki: the event type given to rewind.DeclareEvent is nil; make it with events.NewEventType first"))
 	}
+	event = storage.OwnEventType(event)
 	nobody := func(donburi.World, T) {}
 	event.Subscribe(w, nobody)
 	event.Unsubscribe(w, nobody)
