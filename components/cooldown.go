@@ -87,7 +87,7 @@ func (cd *Cooldown) Continue(c *Clock) { cd.CooldownState.state.Continue(c.upToD
 // one of 40 ms goes off every third frame, which is every 50 ms. For a held trigger, use Repeat.
 func (cd *Cooldown) Try(c *Clock) bool {
 	c.state().CatchUp()
-	if !cd.Ready(c) {
+	if cd.CooldownState.leftOn(c) > 0 {
 		return false
 	}
 	cd.Start(c)

@@ -61,7 +61,7 @@ func (d delivery) Step(n int) bool {
 				return true
 			}
 		} else if t.all.Run.Active { // only the systems call a When
-			t.askWhen(&notice)
+			t.askWhen(notice.Rule())
 			return true
 		} else {
 			t.State.AskLater()

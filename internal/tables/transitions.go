@@ -5,20 +5,17 @@ import (
 	"slices"
 
 	"github.com/toki/toki/internal/clock"
-	"github.com/toki/toki/internal/tables/anim"
+	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/ticks"
 )
 
 // A playhead takes its transitions by itself, at its deadlines. This file does what it cannot: it
 // calls a transition's When, and has the tables that wait on one tried in every run.
 
-// askWhen answers a playhead's question. A When that panics does not hold.
-func (t *driver) askWhen(question *anim.Notice) {
+// askWhen calls the When of a transition, and takes that if it holds. One that panics does not hold.
+func (t *driver) askWhen(rule int) {
 	// The game may have set it to nil in place.
-	when := t.Data.Transitions[question.Rule()].When
-	holds := when == nil || when(t.all.Game, t.entity)
-	stillThere := t.confirm()
-	if stillThere && holds {
+	if when := t.Data.Transitions[rule].When; (when == nil || when(t.all.Game, t.entity)) && t.confirm() {
 		t.State.AnswerYes()
 	}
 }
@@ -68,16 +65,36 @@ func (all *Tables) Poll() {
 }
 
 func (t *driver) poll() {
-	if !t.State.NeedsPolling() || !t.Clock.Time.TakesPart(t.Phase) {
+	head, now := &t.State, t.Now()
+	if !head.NeedsPolling() || !t.Clock.Time.TakesPart(t.Phase) || !t.confirm() {
 		return
 	}
-	if !t.confirm() {
+	if at, ok := t.Scheduled(); ok && !t.nextRun && min(at, t.planned) <= now { // as when a chain has been put off
 		return
 	}
-	if t.State.Poll(t.Now()) {
-		t.State.Chain = 0
+	head.Chain = 0
+	head.BeginPoll(now)
+	t.all.Calls.Chain = 1
+	dispatch.Take(&t.all.Calls, poll{t})
+}
+
+// poll is one try of a table's transitions.
+type poll struct{ t *driver }
+
+// Step implements dispatch.Steps: it calls the next When.
+func (p poll) Step(n int) bool {
+	t, head := p.t, &p.t.State
+	if n > 0 && head.RulesLeft() && !t.confirm() {
+		return false
+	}
+	if rule, ok := head.NextWhen(); ok {
+		t.askWhen(rule)
+		return true
+	}
+	if head.Changed() {
 		t.deliverAll()
 	}
+	return false
 }
 
 // WaitFor reports whether a table, on a clock that passes a test, is polled in the runs of p.

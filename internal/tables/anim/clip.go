@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"time"
 )
 
@@ -47,10 +46,10 @@ func (f *Frame) IsWindow() bool { return f.Until > f.At }
 type Clip struct {
 	State
 
-	stops      []stop  // by position
-	celsInTurn []Cel   // by position
-	unlisted   bool    // it is not in the table
-	original   []Frame // the game's own: Data cannot be compared, so it is read there when it is used
+	stops      []stop      // by position
+	celsInTurn []placedCel // by position
+	unlisted   bool        // it is not in the table
+	original   []Frame     // the game's own: Data cannot be compared, so it is read there when it is used
 }
 
 func newClip(s State) *Clip {
@@ -68,6 +67,12 @@ func (c *Clip) matches(s *State) bool {
 }
 
 func sameSlice[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+
+// placedCel is a cel with its time into a lap.
+type placedCel struct {
+	Cel
+	offset time.Duration
+}
 
 // stop is a position at which frames fire, or windows open or close.
 type stop struct {
@@ -104,8 +109,10 @@ func (c *Clip) index() {
 		last := &c.stops[len(c.stops)-1]
 		last.frames = append(last.frames, e.frame)
 	}
-	c.celsInTurn = slices.Clone(c.Cels)
-	slices.SortStableFunc(c.celsInTurn, func(a, b Cel) int { return cmp.Compare(a.At, b.At) })
+	for _, cel := range c.Cels {
+		c.celsInTurn = append(c.celsInTurn, placedCel{cel, c.offset(cel.At)})
+	}
+	slices.SortStableFunc(c.celsInTurn, func(a, b placedCel) int { return cmp.Compare(a.At, b.At) })
 }
 
 // stopFrom returns the index of the first stop at or after a position.
@@ -171,10 +178,16 @@ func (c *Clip) CelAt(position float64) int {
 	if len(cels) == 0 {
 		return -1
 	}
-	reached := sort.Search(len(cels), func(i int) bool {
-		return cels[i].At > position && (c.Length <= 0 || c.offset(cels[i].At) > offset)
-	})
-	return cels[max(reached-1, 0)].Index
+	// Cels are mostly of one length, so the search begins where the cel would then be.
+	i := min(int(position*float64(len(cels))), len(cels)-1)
+	reached := func(cel *placedCel) bool { return cel.At <= position || c.Length > 0 && cel.offset <= offset }
+	for i+1 < len(cels) && reached(&cels[i+1]) {
+		i++
+	}
+	for i > 0 && !reached(&cels[i]) {
+		i--
+	}
+	return cels[i].Index
 }
 
 func (c *Clip) check() error {

@@ -115,7 +115,11 @@ func (p *Playhead) next(n *Notice, until time.Duration, t clock.Moment) bool {
 		case len(p.outbox) > 0:
 			return p.takeFromOutbox(n, until)
 		case p.owesTry() && p.tryDue() <= until && !p.Ended && !p.passing:
-			if p.try(n) {
+			if !p.trying {
+				p.beginTry(p.tryDue())
+			}
+			if rule, ok := p.NextWhen(); ok {
+				*n = Notice{Clip: p.Clip, At: p.tryAt, frame: int32(rule), Kind: Question}
 				return true
 			}
 		case p.Ended || p.synced || p.held || p.at > until || p.stage == resting:

@@ -7,7 +7,7 @@ import (
 )
 
 // A try is one pass over the transitions that leave the current state. Only a When can interrupt it:
-// Next then gives a notice of the kind Question, and the try goes on after Answer.
+// Next then gives a notice of the kind Question, and the try goes on after it.
 
 // transitions is what a playhead keeps for its Rules.
 type transitions struct {
@@ -75,14 +75,12 @@ func (p *Playhead) NeedsPolling() bool {
 	return p.hasWhen && !p.paused && !p.synced && !p.Ended
 }
 
-// Poll asks for a try now, and reports whether Next will make it. It will not while something that was
-// due by now is still to come, as when a chain has been put off.
-func (p *Playhead) Poll(now time.Duration) bool {
-	if at, _ := p.Deadline(); at <= now || p.own(now) > now {
-		return false
+// BeginPoll begins a try now. Nothing must be due by then.
+func (p *Playhead) BeginPoll(now time.Duration) {
+	p.trying = false
+	if p.own(now) == now {
+		p.beginTry(now)
 	}
-	p.ask(now)
-	return true
 }
 
 // ask sees to it that there is a try at a time, or before.
@@ -116,11 +114,8 @@ func (p *Playhead) midStop() bool {
 	return p.stage == entering || p.stage == atFrames || p.stage == atHooks
 }
 
-// try begins the try that is due, or goes on with it. It reports whether it has set n to a Question.
-func (p *Playhead) try(n *Notice) bool {
-	if !p.trying {
-		p.beginTry(p.tryDue())
-	}
+// NextWhen goes on with the try under way, and returns the next transition that depends on its When.
+func (p *Playhead) NextWhen() (rule int, ok bool) {
 	for p.trying {
 		i, ok := p.rules.next(p.exits, &p.cursor)
 		switch {
@@ -129,14 +124,21 @@ func (p *Playhead) try(n *Notice) bool {
 		case !p.allows(&p.rules.all[i]):
 		case p.rules.all[i].When:
 			p.question = i
-			*n = Notice{Clip: p.Clip, At: p.tryAt, frame: i, Kind: Question}
-			return true
+			return int(i), true
 		default:
 			p.take(i)
 		}
 	}
-	return false
+	return 0, false
 }
+
+// RulesLeft reports whether the try under way has more transitions to look at.
+func (p *Playhead) RulesLeft() bool {
+	return p.trying && int(p.cursor.own+p.cursor.anywhere) < len(p.exits.rules)+len(p.rules.anywhere.rules)
+}
+
+// Changed reports whether a change of state has left events to deliver.
+func (p *Playhead) Changed() bool { return len(p.outbox) > 0 }
 
 func (p *Playhead) beginTry(at time.Duration) {
 	p.retry = p.retry && p.midStop()
