@@ -38,7 +38,7 @@
 //
 // The entity owns the component's work unless Owner names another. A new value replaces the old
 // one, and removing the component stops it. Writing back an edited copy is an edit. A copy never
-// steers the original.
+// steers the original; on another entity it starts afresh, or as its own methods have left it.
 //
 // # Misuse
 //

@@ -9,7 +9,7 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// Driver is the behaviour of one component, which package systems supplies.
+// Driver is the behaviour of one component, which the package of its kind supplies.
 //
 // It is the one interface by which a running game's calls go upward, against the imports. That cannot be
 // avoided for methods that fire before they return, such as a timer's Complete, nor for donburi's OnRemove

@@ -2,8 +2,8 @@
 // real one and which a copy, its state before pickup, pickup itself, owners, clocks and deadlines,
 // and how things end.
 //
-// Each live component has a Record. Package components reads its state through a Holder, and package
-// systems gives it a Driver, which calls the game and publishes.
+// Each live component has a Record. Package components reads its state through a Holder, and the package
+// of its kind gives it a Driver, which calls the game and publishes.
 package lifecycle
 
 import (
