@@ -156,6 +156,9 @@ func (s *StateEventsData) copyState() anim.Playhead {
 	}
 	own := p.Clone()
 	own.Table = s.table()
+	if lifecycle.DraftOf[anim.Playhead](s) == nil {
+		own.Inherit()
+	}
 	if own.Waiting {
 		own.Follow(own.Table, s.Initial)
 	}

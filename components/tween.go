@@ -115,7 +115,7 @@ func (t *TweenData) Done() bool {
 		return true
 	}
 	s := lifecycle.View(&t.tweenHolder)
-	return s != nil && (s.Done() || s.Completing())
+	return s != nil && (s.Done() || s.Ending())
 }
 
 // Progress returns how far the tween is through its step, from 0 to 1, in time and not along any

@@ -3,6 +3,7 @@ package center
 import (
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/toki/toki/internal/dispatch"
 	"github.com/toki/toki/internal/lifecycle"
@@ -21,20 +22,31 @@ type Bus[T any] struct {
 	subscribed bool   // donburi calls it
 	generation uint32 // of the subscriber that counts; earlier ones may still be subscribed
 
-	publishing []publishing // transient: the calls of Publish under way, the innermost last
+	// Transient.
+	current publishing // the innermost call of Publish that is under way
+	unheard []uint64   // the numbers of the calls whose events donburi has yet to hand to the bus
 }
 
 type publishing struct {
+	number uint64 // from 1
 	newest uint64 // the Serial of the last listener from before it
-	heard  bool   // donburi has called the bus since
 }
 
 // newest returns the Serial of the last listener that is to hear the event under way.
 func (b *Bus[T]) newest() uint64 {
-	if n := len(b.publishing); n > 0 {
-		return b.publishing[n-1].newest
+	if b.current.number == 0 {
+		return math.MaxUint64
 	}
-	return math.MaxUint64
+	return b.current.newest
+}
+
+// hear reports whether the event of a call of Publish was still unheard, and sees to it that it is not.
+func (b *Bus[T]) hear(number uint64) bool {
+	i := slices.Index(b.unheard, number)
+	if i >= 0 {
+		b.unheard = slices.Delete(b.unheard, i, i+1)
+	}
+	return i >= 0
 }
 
 // BusOf returns the bus of an event type.
@@ -71,9 +83,7 @@ func (b *Bus[T]) subscribe() {
 		if generation != b.generation {
 			return
 		}
-		if n := len(b.publishing); n > 0 {
-			b.publishing[n-1].heard = true
-		}
+		b.hear(b.current.number)
 		w.Calls.Do(func() { b.deliver(event, b.newest()) })
 	})
 }
@@ -89,30 +99,29 @@ func (b *Bus[T]) Publish(event T) {
 		tap(event)
 	}
 	b.subscribe()
-	b.publishing = append(b.publishing, publishing{newest: w.LastSerial()})
-	dispatch.Take(&w.Calls, publication[T]{b, event})
+	b.center.deliveries++
+	b.unheard = append(b.unheard, b.center.deliveries)
+	dispatch.Take(&w.Calls, publication[T]{b, event, publishing{b.center.deliveries, w.LastSerial()}})
 }
 
 type publication[T any] struct {
 	bus   *Bus[T]
 	event T
+	publishing
 }
 
 // Step implements dispatch.Steps.
 func (p publication[T]) Step(n int) bool {
 	b := p.bus
-	switch n {
-	case 0:
+	if n == 0 {
+		defer func(outer publishing) { b.current = outer }(b.current)
+		b.current = p.publishing
 		b.events.Publish(b.center.world.Game, p.event)
 		b.events.ProcessEvents(b.center.world.Game)
-	case 1:
-		last := b.publishing[len(b.publishing)-1]
-		b.publishing = b.publishing[:len(b.publishing)-1]
-		if !last.heard && b.subscribed { // a plain subscriber ahead of the listeners has panicked
-			b.deliver(p.event, last.newest)
-		}
+	} else if b.hear(p.number) && b.subscribed { // a plain subscriber ahead of the listeners has panicked
+		b.deliver(p.event, p.newest)
 	}
-	return n < 1
+	return n == 0
 }
 
 // Open returns the bus of one of toki's event types, and makes its entity now. Its place among the layouts

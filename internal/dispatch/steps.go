@@ -3,7 +3,7 @@ package dispatch
 // Steps is work that calls the game more than once, such as a callback and then its event.
 type Steps interface {
 	// Step takes the step with that number, from 0, and reports whether another may follow. A step that panics
-	// is not taken again. Past the last step it does nothing, and reports false.
+	// is not taken again. The next is then taken even if that was the last, and must cope.
 	Step(n int) (more bool)
 }
 

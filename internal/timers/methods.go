@@ -21,7 +21,7 @@ func (t *driver) Changing() {
 	}
 }
 
-// Adopt implements timer.Driver: every method of a live timer ends here.
+// Adopt implements timer.Driver: each method that changes the progress of a live timer ends here.
 func (t *driver) Adopt(p timer.Progress) {
 	completes := p.Status == timer.Completing && p.Loaded == nil
 	if (p.Anew || completes || p.Status == timer.Idle) && t.refuseToWake() {

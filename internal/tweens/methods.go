@@ -46,6 +46,12 @@ func (t *driver) takeUp() {
 	if asked.Jump && t.playing {
 		t.jump()
 	}
+	if asked.Stop {
+		t.stop()
+	} else if asked.Complete {
+		s.Complete(t.Now())
+		t.takeUp()
+	}
 }
 
 // reassign takes in the Owner and Slot fields.

@@ -121,9 +121,9 @@ func (f fitter) notices(events []savedEvent) ([]Notice, error) {
 
 func (f fitter) notice(event savedEvent) (n Notice, err error) {
 	kind := slices.Index(kindNames, event.Kind)
-	n = Notice{At: ticks.Never, Lap: event.Lap, frame: noFrame, Kind: Kind(kind)}
+	n = Notice{At: ticks.Never, Lap: event.Lap, frame: noFrame, Kind: Kind(kind), Hook: event.hook}
 	window := n.Kind == WindowOpened || n.Kind == WindowClosed
-	if kind < 0 || (event.Frame != nil) != (window || n.Kind == FrameReached) {
+	if kind < 0 || (event.Frame != nil) != (window || n.Kind == FrameReached && n.Hook == nil) {
 		return n, fmt.Errorf("it is damaged: an event of the kind %.40q cannot be right", event.Kind)
 	}
 	if event.At != nil {

@@ -18,9 +18,10 @@ type Hook struct {
 
 type placedHook struct {
 	*Hook
-	state string
-	at    float64
-	since time.Duration // it is not reached at a stop that was due by then
+	state     string
+	at        float64
+	inherited bool          // by a draft, from the table that it is a copy of
+	since     time.Duration // it is not reached at a stop that was due by then
 }
 
 // hookList is a playhead's hooks: by state, then by position, then in the order added. New ones wait

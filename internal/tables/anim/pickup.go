@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"slices"
 	"time"
 
 	"github.com/toki/toki/internal/clock"
@@ -11,6 +12,13 @@ import (
 
 // unseen reports whether the game has yet to hear of any state of this playhead.
 func (p *Playhead) unseen() bool { return p.Waiting && !p.loaded }
+
+// Inherit says that the playhead is a new draft of a running one, whose hooks must not follow it to another entity.
+func (p *Playhead) Inherit() {
+	for i := range p.hooks.hooks {
+		p.hooks.hooks[i].inherited = true
+	}
+}
 
 // Follow fits a Waiting playhead to settings that the game may have changed since it began.
 func (p *Playhead) Follow(table *Table, initial string) {
@@ -45,7 +53,8 @@ func (p *Playhead) Adopt(draft *Playhead, then time.Duration, initial string, t 
 // enteredAnew returns a Waiting playhead that shows what the copy of a running one does. Its state and its
 // open windows are announced, since they are about to belong to another table.
 func (p *Playhead) enteredAnew(now time.Duration) Playhead {
-	anew := Playhead{Table: p.Table, Waiting: true, chosen: true, hooks: p.hooks}
+	anew := Playhead{Table: p.Table, Waiting: true, chosen: true}
+	anew.hooks.hooks = slices.DeleteFunc(p.hooks.hooks, func(h placedHook) bool { return h.inherited })
 	anew.speed, anew.paused = p.speed, p.paused
 	anew.enter(p.Clip, now)
 	if lap, position := p.place(now); lap >= 0 && !p.Clip.unlisted {

@@ -76,6 +76,8 @@ type savedEvent struct {
 	Frame *savedFrame `json:"frame,omitempty"`
 	Lap   int         `json:"lap,omitzero"`
 	At    *span       `json:"at,omitempty"` // nil for the next run
+
+	hook *Hook // the event is only that this was reached; it is the game's, and is not stored
 }
 
 // The stored names. A name never changes, whatever becomes of its constant.
@@ -106,6 +108,8 @@ func (s *span) UnmarshalText(text []byte) error {
 
 // Encode returns the progress as JSON.
 func (s *Progress) Encode() ([]byte, error) {
+	isHook := func(e savedEvent) bool { return e.hook != nil }
+	s.Passed, s.Outbox = slices.DeleteFunc(s.Passed, isHook), slices.DeleteFunc(s.Outbox, isHook)
 	data, err := json.Marshal(s)
 	if err == nil && len(data) > MaxSave {
 		return nil, fmt.Errorf("it takes %d bytes, and the limit is %d; run a frame first, to deliver the events that wait", len(data), MaxSave)

@@ -113,13 +113,9 @@ func (s saver) frame(c *Clip, frame int32) savedFrame {
 	return savedFrame{c.Frames[frame].Name, s.nth[c][frame]}
 }
 
-// events leaves out hooks, which are the game's.
 func (s saver) events(notices []Notice) (events []savedEvent) {
 	for _, n := range notices {
-		if n.Hook != nil {
-			continue
-		}
-		event := savedEvent{Kind: kindNames[n.Kind], savedState: savedState{n.Clip.Name, n.Clip.unlisted}, Lap: n.Lap}
+		event := savedEvent{Kind: kindNames[n.Kind], savedState: savedState{n.Clip.Name, n.Clip.unlisted}, Lap: n.Lap, hook: n.Hook}
 		if n.frame != noFrame {
 			frame := s.frame(n.Clip, n.frame)
 			event.Frame = &frame

@@ -47,7 +47,11 @@ func (s *State) SetSpeed(now time.Duration, speed float64) {
 
 // Stop ends the tween where it is. It writes nothing, so it is safe once the variables are gone.
 func (s *State) Stop(now time.Duration) {
-	if !s.done && !s.Completing() {
+	switch {
+	case s.done || s.Ending():
+	case s.Asked.Jump:
+		s.Asked.Stop = true
+	default:
 		s.halt(now)
 		s.done = true
 	}
@@ -92,9 +96,10 @@ func (s *State) Reverse(now time.Duration) {
 	if s.Endless() {
 		return
 	}
-	if s.Completing() {
-		s.Seek(now, s.anchor)
+	if s.completesSoon() {
+		s.Seek(now, s.lastPosition())
 	}
+	s.Asked.Stop = false
 	if s.jump.silent() {
 		s.reversed = !s.reversed // the jump faces this way when it lands
 		return
@@ -111,14 +116,18 @@ func (s *State) Reverse(now time.Duration) {
 
 // Asked is what the commands leave for the driver to do.
 type Asked struct {
-	Jump     bool // by Seek, Restart or Complete
-	Restart  bool // so the settings are to be read again
-	Reassign bool // its owner or slot has been set
+	Jump    bool // by Seek, Restart or Complete
+	Restart bool // so the settings are to be read again
+	// Before pickup, a Stop or Complete can come while a jump is still to be taken, and must follow that.
+	Stop, Complete bool
+	Reassign       bool // its owner or slot has been set
 }
 
-// Completing reports whether Complete is still to be carried out, as it is before pickup. To the other
-// commands, the tween has completed.
-func (s *State) Completing() bool { return s.jump == completing && s.Asked.Jump }
+// Ending reports whether a Stop or Complete is still to be carried out, as it is before pickup. To the other
+// commands, the tween is done.
+func (s *State) Ending() bool { return s.Asked.Stop || s.completesSoon() }
+
+func (s *State) completesSoon() bool { return s.Asked.Complete || s.Asked.Jump && s.jump == completing }
 
 // Clone returns a copy that shares no memory which changes.
 func (s *State) Clone() State {

@@ -26,7 +26,11 @@ func (s *State) Jumping() bool { return s.jump != noJump }
 // Complete sets out for the end, or for the start if the tween is reversed, with every call on the
 // way. The last happening is Completed. A tween that is endless or done ignores it.
 func (s *State) Complete(now time.Duration) {
-	if s.done || s.Endless() || s.jump == completing {
+	if s.done || s.Endless() || s.jump == completing || s.Ending() {
+		return
+	}
+	if s.Asked.Jump {
+		s.Asked.Complete = true
 		return
 	}
 	s.halt(now)
@@ -65,7 +69,7 @@ func (s *State) setOut(now, position time.Duration, leg jump) {
 	s.moor(now, position)
 	s.done = false
 	s.onCall = false
-	s.Asked.Jump = true
+	s.Asked.Jump, s.Asked.Stop, s.Asked.Complete = true, false, false
 	s.takeLeg(leg)
 	s.steer()
 }

@@ -64,6 +64,7 @@ func (p *player) take(s *motion.State) {
 
 // land finishes a Seek, Restart or Complete.
 func (p *player) land(s *motion.State) {
+	s.Asked = motion.Asked{}
 	for v, track := range s.Held() {
 		p.claim(s, v, track)
 	}

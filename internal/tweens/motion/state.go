@@ -103,6 +103,9 @@ func (s *State) running() bool { return !s.done && !s.paused && !s.speed.Zero() 
 
 // Position returns how far into the step the tween is. During a jump, that is where it will land.
 func (s *State) Position(now time.Duration) time.Duration {
+	if s.Asked.Complete {
+		return s.lastPosition()
+	}
 	if s.done || s.Jumping() {
 		return s.anchor
 	}
