@@ -76,12 +76,8 @@ func (c *Clock) state() *clock.State {
 	return lifecycle.ClockOf(&c.clockHandle).Time
 }
 
-// upToDate returns the state to start a cooldown or stopwatch on.
-func (c *Clock) upToDate() *clock.State {
-	state := c.target().Time
-	state.CatchUp()
-	return state
-}
+// forCounter returns the state to put a cooldown or stopwatch on.
+func (c *Clock) forCounter(m *clock.Mark) *clock.State { return c.target().ForCounter(m) }
 
 // ID returns the value that names c in a component's Clock field.
 func (c *Clock) ID() ClockID { return ClockID(c.state().ID) }

@@ -173,11 +173,11 @@ func TestCooldown(t *testing.T) {
 	g.Want("true,0s,1 true false false,1.5s,0.25 false,1s,0.5 true,0s,1")
 }
 
-func TestCooldownIsReadyOnAnyOtherClock(t *testing.T) {
+func TestCooldownIsReadyInAnyOtherWorld(t *testing.T) {
 	g := rig.New(t)
 	cd := components.Cooldown{Length: time.Hour}
 	cd.Start(g.Clock())
-	rig.Equal(t, "Ready on Unscaled", cd.Ready(systems.Clock(g.W, components.Unscaled)), true)
+	rig.Equal(t, "Ready on Unscaled", cd.Ready(systems.Clock(g.W, components.Unscaled)), false)
 	rig.Equal(t, "Ready in another world", cd.Ready(rig.New(t).Clock()), true)
 	rig.Equal(t, "Ready on its own", cd.Ready(g.Clock()), false)
 	rig.Must(t, systems.Shutdown(g.W))

@@ -72,7 +72,7 @@ func ExampleCooldown_Continue() {
 	systems.AdvanceBy(w, 500*time.Millisecond)
 	fmt.Println(loaded.Dash.Left(), loaded.Played.Elapsed())
 	// Output:
-	// {"Dash":{"Length":3000000000,"CooldownState":"v1 left=2s"},"Played":{"StopwatchState":"v1 elapsed=1s"}}
+	// {"Dash":{"Length":3000000000,"CooldownState":"v2 left=2s"},"Played":{"StopwatchState":"v2 elapsed=1s"}}
 	// 1.5s 1.5s
 }
 

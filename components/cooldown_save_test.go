@@ -78,7 +78,7 @@ func TestProgressSurvivesASave(t *testing.T) {
 		gun.Stopwatch.Continue(next.Clock())
 		next.Frame(sec - 1)
 		next.Log("%v,%v,%v", gun.Left(), gun.Progress(next.Clock()), gun.Elapsed())
-		next.Want("12,4s,false,1.000000001s 2s,0.5,2s")
+		next.Want("12,4s,true,1.000000001s 2s,0.5,2s")
 	})
 }
 
@@ -133,42 +133,31 @@ func TestHeldTriggerKeepsItsRateAcrossSaves(t *testing.T) {
 	rig.Equal(t, "the shots in 10 s", shots, 250)
 }
 
-func TestLoadedProgressIsNeverLostSilently(t *testing.T) {
-	for name, use := range map[string]func(*weapon, *components.Clock){
-		"Cooldown Ready":        func(w *weapon, c *components.Clock) { rig.Equal(t, "Ready", w.Ready(c), true) },
-		"Cooldown Remaining":    func(w *weapon, c *components.Clock) { rig.Equal(t, "Remaining", w.Remaining(c), 0) },
-		"Cooldown Progress":     func(w *weapon, c *components.Clock) { rig.Equal(t, "Progress", w.Progress(c), 1) },
-		"Cooldown Try":          func(w *weapon, c *components.Clock) { w.Try(c) },
-		"Cooldown Repeat":       func(w *weapon, c *components.Clock) { w.Repeat(c) },
-		"Cooldown Start":        func(w *weapon, c *components.Clock) { w.Cooldown.Start(c) },
-		"Cooldown SetRemaining": func(w *weapon, c *components.Clock) { w.SetRemaining(c, sec) },
-		"Stopwatch Start":       func(w *weapon, c *components.Clock) { w.Stopwatch.Start(c) },
+func TestAMethodThatStartsALoadedCooldownGivesItAClock(t *testing.T) {
+	for name, c := range map[string]struct {
+		use  func(*components.Cooldown, *components.Clock)
+		left time.Duration
+	}{
+		"Try":    {func(cd *components.Cooldown, c *components.Clock) { cd.Try(c) }, 2 * sec},
+		"Repeat": {func(cd *components.Cooldown, c *components.Clock) { cd.Repeat(c) }, 2 * sec},
+		"Start":  {(*components.Cooldown).Start, 3 * sec},
 	} {
-		t.Run(name, func(t *testing.T) {
-			g := rig.New(t)
-			gun := weapon{Cooldown: components.Cooldown{Length: 4 * sec}}
-			gun.Cooldown.Continue(g.Clock())
-			gun.Stopwatch.Continue(g.Clock())
-			nothingToLose := reloaded(t, encodings["json"], gun)
-			use(&nothingToLose, g.Clock())
-			rig.Equal(t, "the reports with nothing to lose", len(g.Errors), 0)
-
-			gun.Cooldown.Start(g.Clock())
-			g.Frame(sec)
-			for range 2 {
-				loaded := reloaded(t, encodings["json"], gun)
-				use(&loaded, g.Clock())
-				use(&loaded, g.Clock())
-			}
-			g.WantReport(strings.Fields(name)[0]+" was loaded", "call Continue")
-		})
+		g := rig.New(t)
+		cd := components.Cooldown{Length: 4 * sec}
+		cd.Start(g.Clock())
+		g.Frame(sec)
+		loaded := reloaded(t, encodings["json"], cd)
+		g.Frame(time.Hour)
+		c.use(&loaded, g.Clock())
+		g.Frame(sec)
+		rig.Equal(t, "the time left after "+name, loaded.Left(), c.left)
 	}
 }
 
-func TestValuesThatNeverHadAClockAreLeftOut(t *testing.T) {
+func TestValuesThatNeverHadAClockStayZero(t *testing.T) {
 	data, err := json.Marshal(weapon{Cooldown: components.Cooldown{Length: 5}, Ammo: 1})
 	rig.Must(t, err)
-	rig.Equal(t, "the JSON", string(data), `{"Length":5,"Ammo":1}`)
+	rig.Equal(t, "the JSON", string(data), `{"Length":5,"CooldownState":"","StopwatchState":"","Ammo":1}`)
 	inEachEncoding(t, func(t *testing.T, e encoding) { rig.Equal(t, "a zero value", reloaded(t, e, weapon{}), weapon{}) })
 }
 
@@ -179,7 +168,8 @@ func TestDamagedProgressIsRefusedAndChangesNothing(t *testing.T) {
 	gun.Stopwatch.Start(g.Clock())
 	before := gun
 	for text, want := range map[string]string{
-		`"CooldownState":"v2 left=1s"`:                       `Cooldown: its version is "v2"`,
+		`"CooldownState":"v3 left=1s"`:                       `Cooldown: its version is "v3"`,
+		`"CooldownState":"v2 left=1s clock=moon"`:            "the clocks are",
 		`"CooldownState":"v1"`:                               `"left" is missing`,
 		`"CooldownState":"v1 left=soon"`:                     `"left=soon"`,
 		`"CooldownState":"v1 left=-1s"`:                      "negative",
@@ -224,8 +214,8 @@ func TestCooldownsOfTheFirstReleaseLoad(t *testing.T) {
 
 // storedProgress has each word of the format in it.
 type storedProgress struct {
-	Dash, Gun, Chest, Spent, Unused components.Cooldown
-	Level, Charge, Age              components.Stopwatch
+	Dash, Gun, Chest, Spent, Unused, Menu components.Cooldown
+	Level, Charge, Age                    components.Stopwatch
 }
 
 func playStoredProgress(t *testing.T) (s storedProgress) {
@@ -237,6 +227,7 @@ func playStoredProgress(t *testing.T) (s storedProgress) {
 	s.Unused.Length = sec
 	s.Dash.Start(g.Clock())
 	s.Chest.Start(wallOf(g))
+	s.Menu.SetRemaining(systems.Clock(g.W, components.Unscaled), 2*sec)
 	s.Spent.Start(g.Clock())
 	s.Level.Start(g.Clock())
 	s.Charge.Start(g.Clock())
@@ -249,18 +240,18 @@ func playStoredProgress(t *testing.T) (s storedProgress) {
 	return s
 }
 
-func TestVersion1IsWhatIsWritten(t *testing.T) {
+func TestVersion2IsWhatIsWritten(t *testing.T) {
 	data, err := json.MarshalIndent(playStoredProgress(t), "", "\t")
 	rig.Must(t, err)
-	stored, err := os.ReadFile("testdata/cooldown/v1.json")
+	stored, err := os.ReadFile("testdata/cooldown/v2.json")
 	rig.Must(t, err)
 	rig.Equal(t, "the JSON", string(data)+"\n", string(stored))
 }
 
-func TestVersion1Loads(t *testing.T) {
-	for extension, e := range encodings {
+func TestEveryVersionLoads(t *testing.T) {
+	for _, name := range []string{"v1.json", "v1.gob", "v2.json", "v2.gob"} {
 		var s storedProgress
-		loadStored(t, "v1."+extension, e, &s)
+		loadStored(t, name, encodings[name[3:]], &s)
 		g := laterGame(t, time.Hour)
 		for _, cd := range []*components.Cooldown{&s.Dash, &s.Gun, &s.Spent, &s.Unused} {
 			cd.Continue(g.Clock())

@@ -24,7 +24,7 @@ func TestCooldownRemembersItsClock(t *testing.T) {
 	var cd components.Cooldown
 	show := func() { g.Log("%v,%v,%v", cd.Active(), cd.Left(), cd.Length) }
 	show()
-	rig.WantMisuse(t, func() { cd.Restart(sec) }, "Restart(1s)", "no clock", "Continue")
+	rig.WantMisuse(t, func() { cd.Restart(sec) }, "Restart(1s)", "no clock", "SetRemaining")
 	cd.Continue(slow)
 	show()
 	cd.Restart(2 * sec)
@@ -38,7 +38,7 @@ func TestCooldownRemembersItsClock(t *testing.T) {
 	show()
 	g.Frame(sec)
 	show()
-	g.Want("false,0s,0s false,0s,0s true,1.5s,2s false,0s,0s true,1s,2s false,0s,2s")
+	g.Want("false,0s,0s false,0s,0s true,1.5s,2s false,0s,2s true,1s,2s false,0s,2s")
 }
 
 func TestClearedCooldownIsReadyForEarlierDeadlines(t *testing.T) {
@@ -145,8 +145,9 @@ func TestRepeatAtTheExtremes(t *testing.T) {
 	g.Frame(sec)
 	rig.Equal(t, "the shots of 1 ns", gun.Repeat(g.Clock()), 1e9)
 	gun.Length = math.MaxInt64
-	rig.Equal(t, "the shots on another clock", gun.Repeat(wallOf(g)), 1)
+	rig.Equal(t, "the shots on another clock, with 1 ns to go", gun.Repeat(wallOf(g)), 0)
 	g.Frame(time.Hour)
+	gun.Repeat(wallOf(g))
 	rig.Equal(t, "the shots of an endless Length", gun.Repeat(wallOf(g)), 0)
 }
 

@@ -98,6 +98,7 @@ type StateEvent struct {
 	// Entity carries the table. In the WindowClosed and StateExited that follow a World.Remove made
 	// while another state event was being delivered, it is no longer valid. After systems.Despawn it is.
 	Entity donburi.Entity
+	Table  *StateEventsData // which of the entity's tables it is
 	Kind   StateEventKind
 	State  string
 	Frame  string        // for frames and windows

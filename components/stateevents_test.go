@@ -316,7 +316,7 @@ func TestQuietTablePublishesNothing(t *testing.T) {
 	g.Frame(100 * ms)
 	g.Want("+a@0s")
 	s.Quiet, s.OnEvent = false, func(_ donburi.World, got components.StateEvent) {
-		rig.Equal(t, "the event", got, components.StateEvent{Entity: e, Kind: components.FrameReached, State: "a", Frame: "f", Data: 3, At: 500 * ms})
+		rig.Equal(t, "the event", got, components.StateEvent{Entity: e, Table: s, Kind: components.FrameReached, State: "a", Frame: "f", Data: 3, At: 500 * ms})
 	}
 	g.Frame(500 * ms)
 	g.Want("published")

@@ -1,7 +1,6 @@
 package components
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -13,38 +12,36 @@ import (
 // level. Like [Cooldown], it is a plain value to keep inside the game's own components. It reads 0
 // until it is given a clock.
 //
-// encoding/json and encoding/gob save it with its progress. After loading, it holds until Continue.
+// encoding/json and encoding/gob save it with its progress. A loaded one holds until it has a clock,
+// which in a component it gets at the next pickup, as a Cooldown does.
 type Stopwatch struct {
 	_ struct{}
 
 	// StopwatchState is exported only so that encoders find it.
-	StopwatchState StopwatchState `json:",omitzero"`
+	StopwatchState StopwatchState
 }
-
-var errStopwatchNotContinued = errors.New("toki: a Stopwatch was loaded with time on it, and then started from 0; " +
-	"call Continue on it after loading, and then Restart if 0 is meant")
 
 // Start makes the stopwatch run from 0 on c, even if it was paused.
 func (s *Stopwatch) Start(c *Clock) {
 	state := &s.StopwatchState.state
-	if state.Waiting() {
-		c.target().World.Calls.ReportOnce("loaded stopwatch", errStopwatchNotContinued)
-	}
-	state.Start(c.upToDate())
+	state.Start(c.forCounter(&state.Mark))
 }
 
 // Continue gives the stopwatch a clock, on which it counts on from where it is. A paused one stays
 // paused. From Wall to Wall, one that was running counts the real time in between too.
-func (s *Stopwatch) Continue(c *Clock) { s.StopwatchState.state.Continue(c.upToDate()) }
+func (s *Stopwatch) Continue(c *Clock) {
+	state := &s.StopwatchState.state
+	state.Continue(c.forCounter(&state.Mark))
+}
 
-// Restart is Start on the stopwatch's own clock. It panics if it has none yet.
+// Restart is Start on the stopwatch's own clock. It panics if it has never had one.
 func (s *Stopwatch) Restart() {
 	state := &s.StopwatchState.state
-	if state.Clock() == nil {
-		misuse.Panicf("Restart was called on a Stopwatch that has no clock; give it one with Start or Continue first")
+	if state.Clock() == nil && !state.Loaded() {
+		misuse.Panicf("Restart was called on a Stopwatch that has no clock; use Start, which takes one")
 	}
 	state.Clock().CatchUp()
-	state.Start(state.Clock())
+	state.Restart()
 }
 
 // Pause holds the stopwatch where it is.
@@ -69,12 +66,18 @@ type StopwatchState struct{ state clock.Stopwatch }
 // MarshalText returns the time counted, as of the clock's Now, and the pause.
 func (s StopwatchState) MarshalText() ([]byte, error) { return s.state.Text() }
 
-// UnmarshalText replaces the progress, and leaves the stopwatch without a clock until Continue. After
-// an error nothing has changed.
+// UnmarshalText replaces the progress, and keeps any clock. After an error nothing has changed.
 func (s *StopwatchState) UnmarshalText(text []byte) error {
 	state, err := clock.ParseStopwatch(text)
 	if err != nil {
 		return fmt.Errorf("toki: cannot load a Stopwatch: %w", err)
+	}
+	if c := s.state.Clock(); c != nil {
+		c.CatchUp()
+		if !state.Loaded() { // it was saved before it was ever started
+			state.SetPaused(true)
+		}
+		state.Continue(c)
 	}
 	s.state = state
 	return nil

@@ -104,6 +104,7 @@ func Await[T any](co *components.Co, work func(ctx context.Context) T) T {
 // CoroutineInfo is a coroutine in a Snapshot.
 type CoroutineInfo struct {
 	Name      string
+	Field     string // its path in a component of the game's, such as "EnemyData.Patrol"; otherwise ""
 	Parent    string // of a child, the Name of the coroutine that it descends from
 	Owner     donburi.Entity
 	Clock     components.ClockID
@@ -119,7 +120,7 @@ func rankCoroutine(it *coroutines.Item) (rank, bool) {
 
 func coroutineInfo(it *coroutines.Item) CoroutineInfo {
 	c, s := it.Data, &it.State
-	info := CoroutineInfo{Name: c.Name, Owner: it.Owner, Clock: c.Clock, Phase: c.Phase, WaitsFor: s.WaitsFor, Paused: s.Held}
+	info := CoroutineInfo{Field: it.Field(), Name: c.Name, Owner: it.Owner, Clock: c.Clock, Phase: c.Phase, WaitsFor: s.WaitsFor, Paused: s.Held}
 	if s.Alarm.Set {
 		info.Remaining = max(s.Left(it.Now()), 0)
 	}

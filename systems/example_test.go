@@ -246,3 +246,30 @@ func ExampleInspect() {
 	}
 	// Output: fuse 3s 0.25
 }
+
+// What is in a component runs, so an enemy keeps all of its timing in one struct.
+func Example_fields() {
+	type EnemyData struct {
+		Anim, Brain components.StateEventsData
+		Shoot       components.TimerData
+		Stun        components.Cooldown
+	}
+	Enemy := donburi.NewComponentType[EnemyData]()
+
+	w := donburi.NewWorld()
+	game := systems.Clock(w, components.Scaled)
+	enemy := Enemy.Get(w.Entry(w.Create(Enemy)))
+	enemy.Anim.States = []components.State{components.Clip("walk", 0, 4, 100*time.Millisecond, components.PlayLoop)}
+	enemy.Brain.States = []components.State{{Name: "patrol", Length: 2 * time.Second, Next: "rest"}, {Name: "rest"}}
+	enemy.Shoot = components.TimerData{Interval: time.Second, OnFire: func(w donburi.World, f components.Firing) {
+		if e := Enemy.Get(w.Entry(f.Owner)); !e.Stun.Active() {
+			fmt.Println("shoot at", f.At, "in", e.Brain.State())
+		}
+	}}
+	enemy.Stun.SetRemaining(game, 1500*time.Millisecond)
+
+	systems.AdvanceBy(w, 3*time.Second)
+	// Output:
+	// shoot at 2s in rest
+	// shoot at 3s in rest
+}

@@ -14,16 +14,18 @@ import (
 // Snapshot is what was live in a world at one moment, as plain data. A component on one of the
 // game's entities is in it from its pickup on. Later releases may add fields to these types.
 type Snapshot struct {
-	Clocks     []ClockInfo     // as a tree: each is followed by its children
-	Timers     []TimerInfo     // the least Remaining first
-	States     []StateInfo     // the oldest first
-	Coroutines []CoroutineInfo // the oldest first
-	Tweens     []TweenInfo     // the oldest first
-	Listeners  []ListenerInfo  // by Event
-	Tags       []string        // the tags, and names of coroutines, states and events, that InspectSome can be given, sorted
+	Clocks      []ClockInfo     // as a tree: each is followed by its children
+	Timers      []TimerInfo     // the least Remaining first
+	States      []StateInfo     // the oldest first
+	Coroutines  []CoroutineInfo // the oldest first
+	Tweens      []TweenInfo     // the oldest first
+	Cooldowns   []CooldownInfo  // those in components: the active ones first, by Remaining
+	Stopwatches []StopwatchInfo // likewise: the running ones first
+	Listeners   []ListenerInfo  // by Event
+	Tags        []string        // the tags, and names of coroutines, states and events, that InspectSome can be given, sorted
 
 	// Totals is the length of each list before InspectSome cut it.
-	Totals struct{ Clocks, Timers, States, Coroutines, Listeners, Tweens int }
+	Totals struct{ Clocks, Timers, States, Coroutines, Listeners, Tweens, Cooldowns, Stopwatches int }
 }
 
 // Inspect returns all that is live in w. It changes nothing and calls nothing in the game.
@@ -31,6 +33,7 @@ func Inspect(w donburi.World) Snapshot { return InspectSome(w, All, -1) }
 
 // InspectSome is Inspect for a world too large to copy. It keeps only the timers, tweens and
 // listeners with a tag, and the coroutines, states and events with that name; All keeps every one.
+// What is a field of the game's own component also goes by its Field, such as "EnemyData.Stun".
 //
 // Each list is cut to limit entries, unless that is negative, and Totals counts them before the cut.
 // The tags share a list evenly, so that a crowd of one does not hide the others.
@@ -47,6 +50,7 @@ func InspectSome(w donburi.World, tag string, limit int) Snapshot {
 	s.Coroutines, s.Totals.Coroutines = inspect(in, rt.coroutines.Set, rankCoroutine, coroutineInfo)
 	s.Tweens, s.Totals.Tweens = inspect(in, rt.tweens.Set, rankTween, tweenInfo)
 	s.Listeners, s.Totals.Listeners = rt.inspectListeners(in)
+	rt.inspectCounters(in, &s)
 	s.Tags = slices.Sorted(maps.Keys(in.tags))
 	return s
 }
@@ -73,8 +77,7 @@ func inspect[T, S, Info any](
 	in *inspection, set *lifecycle.Set[T, S],
 	ranked func(*lifecycle.Item[T, S]) (rank, bool), describe func(*lifecycle.Item[T, S]) Info,
 ) (infos []Info, total int) {
-	var items []*lifecycle.Item[T, S]
-	byTag := map[string][]place{}
+	var list shortlist[*lifecycle.Item[T, S]]
 	set.Each(func(value *T) {
 		it := set.Live(value)
 		if it == nil {
@@ -84,52 +87,74 @@ func inspect[T, S, Info any](
 		if !ok {
 			return
 		}
+		field := it.Field()
 		in.note(r.tag)
-		if matches(in.tag, r.tag) {
-			byTag[r.tag] = append(byTag[r.tag], place{remaining: r.remaining, serial: r.serial, item: len(items)})
-			items = append(items, it)
+		in.note(field)
+		if matches(in.tag, r.tag) || matches(in.tag, field) {
+			list.add(r, it)
 		}
 	})
-	for _, p := range sortAndCut(byTag, in.limit) {
-		infos = append(infos, describe(items[p.item]))
+	items, total := list.cut(in.limit)
+	for _, it := range items {
+		infos = append(infos, describe(it))
 	}
-	return infos, len(items)
+	return infos, total
 }
 
-// rank orders a list of a Snapshot: by remaining, and then by serial.
+// rank orders a list of a Snapshot: the idle last, and otherwise by remaining, and then by serial.
 type rank struct {
 	tag       string
+	idle      bool
 	remaining time.Duration
 	serial    uint64
+}
+
+// shortlist gathers the entries for one list of a Snapshot.
+type shortlist[T any] struct {
+	items []T
+	byTag map[string][]place
 }
 
 // place is an item's claim to be in a list.
 type place struct {
+	idle      int // 1 if it is
 	remaining time.Duration
 	serial    uint64
-	item      int // its index among those that were found
+	item      int // its index
 	round     int // how many with its tag come before it
 }
 
-func byRank(a, b place) int {
-	if a.remaining != b.remaining {
-		return cmp.Compare(a.remaining, b.remaining)
+func (l *shortlist[T]) add(r rank, item T) {
+	p := place{remaining: r.remaining, serial: r.serial, item: len(l.items)}
+	if r.idle {
+		p.idle = 1
 	}
-	return cmp.Compare(a.serial, b.serial)
+	if l.byTag == nil {
+		l.byTag = map[string][]place{}
+	}
+	l.items, l.byTag[r.tag] = append(l.items, item), append(l.byTag[r.tag], p)
 }
 
-// sortAndCut returns up to limit places in order of rank. It keeps the first of each tag, then the
-// second of each, and so on.
-func sortAndCut(byTag map[string][]place, limit int) (kept []place) {
-	for _, places := range byTag {
+func byRank(a, b place) int {
+	return cmp.Or(a.idle-b.idle, cmp.Compare(a.remaining, b.remaining), cmp.Compare(a.serial, b.serial), a.item-b.item)
+}
+
+// cut returns up to limit items in order of rank, and how many there were. It keeps the first of each tag,
+// then the second of each, and so on.
+func (l *shortlist[T]) cut(limit int) (items []T, total int) {
+	var kept []place
+	for _, places := range l.byTag {
 		slices.SortFunc(places, byRank)
 		for round, p := range places[:min(limit, len(places))] {
 			p.round = round
 			kept = append(kept, p)
 		}
 	}
-	slices.SortFunc(kept, func(a, b place) int { return cmp.Or(cmp.Compare(a.round, b.round), byRank(a, b)) })
+	slices.SortFunc(kept, func(a, b place) int { return cmp.Or(a.idle-b.idle, a.round-b.round, byRank(a, b)) })
 	kept = kept[:min(limit, len(kept))]
 	slices.SortFunc(kept, byRank)
-	return kept
+	for _, p := range kept {
+		items = append(items, l.items[p.item])
+	}
+	return items, len(l.items)
 }

@@ -12,6 +12,7 @@ import (
 // StateInfo is a state table in a Snapshot.
 type StateInfo struct {
 	Entity           donburi.Entity
+	Field            string // its path in a component of the game's, such as "EnemyData.Brain"; otherwise ""
 	State            string
 	Frames           []components.Frame // of that state
 	Clock            components.ClockID
@@ -45,7 +46,7 @@ func rankTable(it *tables.Item) (rank, bool) {
 func stateInfo(it *tables.Item) StateInfo {
 	t := it.Data
 	info := StateInfo{
-		Entity: it.Entity, State: t.State(), Clock: t.Clock, Phase: t.Phase,
+		Field: it.Field(), Entity: it.Entity, State: t.State(), Clock: t.Clock, Phase: t.Phase,
 		Position: t.Position(), Speed: t.Speed(), Paused: it.State.Paused(), Finished: t.Finished(),
 	}
 	it.State.Requests(it.Now(), func(name string, left time.Duration) {

@@ -76,6 +76,7 @@ func inOrder(all []*components.TimerData) []*components.TimerData {
 // TimerInfo is a timer in a Snapshot. One that is neither running nor paused waits for Start.
 type TimerInfo struct {
 	Tag, Key        string
+	Field           string // its path in a component of the game's, such as "EnemyData.Shoot"; otherwise ""
 	Owner           donburi.Entity
 	Clock           components.ClockID
 	Phase           components.Phase
@@ -91,13 +92,13 @@ type TimerInfo struct {
 }
 
 func rankTimer(it *timers.Item) (rank, bool) {
-	return rank{it.Data.Tag, it.Data.Remaining(), it.Serial}, !it.State.Done()
+	return rank{tag: it.Data.Tag, remaining: it.Data.Remaining(), serial: it.Serial}, !it.State.Done()
 }
 
 func timerInfo(it *timers.Item) TimerInfo {
 	t := it.Data
 	info := TimerInfo{
-		Tag: t.Tag, Key: t.Key, Owner: it.Owner, Clock: t.Clock, Phase: t.Phase,
+		Field: it.Field(), Tag: t.Tag, Key: t.Key, Owner: it.Owner, Clock: t.Clock, Phase: t.Phase,
 		Remaining: t.Remaining(), Progress: t.Progress(), Fired: t.Fired(),
 		Running: t.Running(), Paused: t.Paused(), Dormant: it.State.Dormant,
 	}

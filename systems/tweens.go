@@ -37,6 +37,7 @@ func StopTweens(w donburi.World, tag string) int {
 // TweenInfo is a tween in a Snapshot.
 type TweenInfo struct {
 	Tag, Slot string
+	Field     string // its path in a component of the game's, such as "EnemyData.Flash"; otherwise ""
 	Owner     donburi.Entity
 	Clock     components.ClockID
 	Phase     components.Phase
@@ -57,7 +58,7 @@ func rankTween(it *tweens.Item) (rank, bool) {
 func tweenInfo(it *tweens.Item) TweenInfo {
 	t, s := it.Data, &it.State
 	return TweenInfo{
-		Tag: t.Tag, Slot: t.Slot, Owner: it.Owner, Clock: t.Clock, Phase: t.Phase,
+		Field: it.Field(), Tag: t.Tag, Slot: t.Slot, Owner: it.Owner, Clock: t.Clock, Phase: t.Phase,
 		Position: s.Position(it.Now()), Length: s.Length(), Progress: t.Progress(), Speed: s.Speed(),
 		Moving: s.Moving(), Paused: s.Paused(), Reversed: s.Reversed(), Endless: s.Endless(),
 	}

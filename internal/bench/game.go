@@ -17,13 +17,17 @@ const (
 )
 
 type (
-	weaponsData       struct{ shot, dash components.Cooldown }
+	fighterData struct {
+		anim       components.StateEventsData
+		timer      components.TimerData
+		shot, dash components.Cooldown
+	}
 	weaponsByHandData struct{ shot, dash cooldownByHand }
 	cooldownByHand    struct{ length, readyAt time.Duration }
 )
 
 var (
-	weapons       = donburi.NewComponentType[weaponsData]()
+	fighter       = donburi.NewComponentType[fighterData]()
 	weaponsByHand = donburi.NewComponentType[weaponsByHandData]()
 )
 
@@ -77,24 +81,23 @@ func game(n int) side {
 	table, onFire := walker(done), func(donburi.World, components.Firing) { done.calls++ }
 	places := staggered(n)
 	for delay, period := range spread(n) {
-		e, at := w.Entry(w.Create(components.StateEvents, components.Timer, weapons)), places[0]
+		f, at := fighter.Get(w.Entry(w.Create(fighter))), places[0]
 		places = places[1:]
-		startWalking(e, table, at)
-		components.Timer.SetValue(e, components.TimerData{Delay: delay, Interval: period, Quiet: true, OnFire: onFire})
-		arms := weapons.Get(e)
-		arms.shot.Length, arms.dash.Length = shotCooldown, dashCooldown
-		arms.shot.SetRemaining(clock, at)
-		arms.dash.SetRemaining(clock, delay)
+		startWalking(&f.anim, table, at)
+		f.timer = components.TimerData{Delay: delay, Interval: period, Quiet: true, OnFire: onFire}
+		f.shot.Length, f.dash.Length = shotCooldown, dashCooldown
+		f.shot.SetRemaining(clock, at)
+		f.dash.SetRemaining(clock, delay)
 	}
-	fighters := donburi.NewQuery(filter.Contains(components.StateEvents, weapons))
+	fighters := donburi.NewQuery(filter.Contains(fighter))
 	return frames(w, done, slide[float64](w, n/10, done), func() {
 		fighters.Each(w, func(e *donburi.Entry) {
-			done.cels += components.StateEvents.Get(e).Cel()
-			arms := weapons.Get(e)
-			if arms.shot.Try(clock) {
+			f := fighter.Get(e)
+			done.cels += f.anim.Cel()
+			if f.shot.Try(clock) {
 				done.shots++
 			}
-			if arms.dash.Try(clock) {
+			if f.dash.Try(clock) {
 				done.shots++
 			}
 		})

@@ -88,10 +88,10 @@ func walker(done *tally) components.StateEventsData {
 	}}
 }
 
-// startWalking gives an entity a table, at a place in its lap.
-func startWalking(e *donburi.Entry, table components.StateEventsData, at time.Duration) {
-	components.StateEvents.SetValue(e, table)
-	components.StateEvents.Get(e).Seek(float64(at) / float64(walkLength))
+// startWalking sets a table, at a place in its lap.
+func startWalking(anim *components.StateEventsData, table components.StateEventsData, at time.Duration) {
+	*anim = table
+	anim.Seek(float64(at) / float64(walkLength))
 }
 
 func walkers(n int, transitions ...components.Transition) (donburi.World, *tally) {
@@ -99,7 +99,7 @@ func walkers(n int, transitions ...components.Transition) (donburi.World, *tally
 	table := walker(done)
 	table.Transitions = transitions
 	for _, at := range staggered(n) {
-		startWalking(w.Entry(w.Create(body, components.StateEvents)), table, at)
+		startWalking(components.StateEvents.Get(w.Entry(w.Create(body, components.StateEvents))), table, at)
 	}
 	return w, done
 }

@@ -30,6 +30,7 @@ type State struct {
 
 	hitStopAbove bool // HitStop is set on a clock above it
 	atDeadline   bool
+	root         uint8 // the ID of the built-in clock that it is, or is under
 
 	scalings *scalings     // nil while there are none
 	deadline time.Duration // what Now shows, if atDeadline
@@ -49,7 +50,7 @@ func New(id uint64, stepper *Stepper) *State {
 
 // Init is New in memory that the caller has.
 func (c *State) Init(id uint64, stepper *Stepper) *State {
-	*c = State{ID: id, stepper: stepper, IdleUntil: ticks.Never}
+	*c = State{ID: id, root: uint8(id % BuiltIn), stepper: stepper, IdleUntil: ticks.Never}
 	c.SetScale(1)
 	if id == Wall {
 		c.wall = new(wall)
@@ -104,6 +105,7 @@ func (c *State) move(span ticks.Exact) {
 // SetParent makes a new clock the child of another.
 func (c *State) SetParent(parent *State) {
 	c.Parent = parent
+	c.root = parent.root
 	c.Held = parent.Held
 	c.hitStopAbove = parent.InHitStop()
 }

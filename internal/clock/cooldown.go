@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/toki/toki/internal/ticks"
@@ -8,62 +9,68 @@ import (
 
 // Cooldown is the state of a components.Cooldown. Its zero value is ready, and has no clock.
 type Cooldown struct {
-	ready Mark
-	// lead is how long before ready Repeat was last called, or 0 if it has not been since the start.
+	Mark // when it is ready
+	// lead is how long before that Repeat was last called, or 0 if it has not been since the start.
 	lead time.Duration
+	// Span is what SetRemaining gave a cooldown that has no Length to measure its progress by.
+	Span time.Duration
 }
 
-// Clock returns the cooldown's clock, or nil.
-func (cd Cooldown) Clock() *State { return cd.ready.clock }
+// Left returns the time until it is ready. It has none left on a clock that has stopped, or whose world is shut down.
+func (cd *Cooldown) Left() time.Duration {
+	if cd.clock == nil {
+		return max(cd.at, 0)
+	}
+	if now := cd.clock.Now(); cd.at > now && !cd.clock.Over() {
+		return ticks.Sub(cd.at, now)
+	}
+	return 0
+}
 
-// IsOn reports whether c is the cooldown's clock.
-func (cd *Cooldown) IsOn(c *State) bool { return cd.ready.clock == c }
-
-// Ticking reports whether it has a clock that can still run.
-func (cd *Cooldown) Ticking() bool { return cd.ready.clock != nil && !cd.ready.clock.Over() }
-
-// Left returns the time until it is ready, whether or not it has a clock.
-func (cd *Cooldown) Left() time.Duration { return max(cd.ready.Ahead(), 0) }
-
-// ReadyAt reports whether it has run out when its clock shows now.
-func (cd *Cooldown) ReadyAt(now time.Duration) bool { return cd.ready.at <= now }
-
-// LeftAt is Left for a caller that has read the cooldown's clock. It can be inlined.
-func (cd *Cooldown) LeftAt(now time.Duration) time.Duration {
-	if cd.ReadyAt(now) {
+// kept returns the time left that goes along to another clock, or into a save. That outlasts its world.
+func (cd *Cooldown) kept() time.Duration {
+	if c := cd.clock; c != nil && c.Stopped && c.IsChild() {
 		return 0
 	}
-	return ticks.Sub(cd.ready.at, now)
+	return max(cd.Ahead(), 0)
 }
 
-// Waiting reports whether it was loaded with time left, and has yet to be given a clock.
-func (cd *Cooldown) Waiting() bool { return cd.IsOn(nil) && cd.Left() > 0 }
+// InWorldOf reports whether it has no clock, or one of the same world as c.
+func (cd *Cooldown) InWorldOf(c *State) bool { return cd.clock == nil || cd.clock.stepper == c.stepper }
+
+// Restart makes it ready after d on its own clock, or on the one that it is waiting for.
+func (cd *Cooldown) Restart(d time.Duration) {
+	if cd.clock != nil {
+		cd.Start(cd.clock, d)
+	} else {
+		*cd = Cooldown{Mark: Mark{at: max(d, 0), lifted: stamp{set: true, root: cd.lifted.root}}}
+	}
+}
 
 // Start makes it ready after d on c.
 func (cd *Cooldown) Start(c *State, d time.Duration) {
-	*cd = Cooldown{ready: c.Mark(d)}
+	*cd = Cooldown{Mark: c.Mark(d)}
 	if d <= 0 {
-		cd.ready.at = -ticks.Never // ready even for a deadline that is earlier in this frame
+		cd.at = -ticks.Never // ready even for a deadline that is earlier in this frame
 	}
 }
 
 // Continue moves it to c with the time that it has left.
 func (cd *Cooldown) Continue(c *State) {
-	if cd.IsOn(c) {
+	if cd.clock == c {
 		return
 	}
-	cd.ready = cd.ready.On(c)
-	if cd.Left() == 0 {
+	left := cd.kept()
+	cd.Mark = cd.On(c)
+	if left == 0 || cd.kept() == 0 {
 		cd.Start(c, 0)
 	}
 }
 
 // Repeat returns how many shots of a held trigger are due on c, with length between them.
 func (cd *Cooldown) Repeat(c *State, length time.Duration) (shots int) {
-	if !cd.IsOn(c) {
-		cd.Start(c, 0)
-	}
-	ahead := cd.ready.Ahead()
+	cd.Continue(c)
+	ahead := cd.Ahead()
 	if ahead > 0 {
 		cd.lead = ahead
 		return 0
@@ -77,12 +84,20 @@ func (cd *Cooldown) Repeat(c *State, length time.Duration) (shots int) {
 		late = -ahead
 	}
 	cd.Start(c, length-late%length)
-	cd.lead = cd.Left()
+	cd.lead = cd.kept()
 	return ticks.Count(1, int64(late/length))
 }
 
 // heldUntilThisRun reports whether Repeat was called in the frame or fixed step before this one.
 func (cd *Cooldown) heldUntilThisRun() bool {
-	from, _ := cd.ready.clock.Run()
-	return cd.lead > 0 && ticks.Sub(cd.ready.at, cd.lead) >= from
+	from, _ := cd.clock.Run()
+	return cd.lead > 0 && ticks.Sub(cd.at, cd.lead) >= from
+}
+
+// Progress returns how much of a length has passed with some time left, from 0 to 1.
+func (cd *Cooldown) Progress(left, length time.Duration) float64 {
+	if left == 0 {
+		return 1
+	}
+	return ticks.Fraction(left, cmp.Or(length, cd.Span))
 }

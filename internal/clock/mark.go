@@ -14,17 +14,21 @@ import (
 type Mark struct {
 	clock  *State        `checkpoint:"keep"` // nil while it is lifted
 	at     time.Duration // on the clock; while it is lifted, from the present
-	lifted stamp         // when it was lifted, if that was off Wall
+	lifted stamp         // zero unless it is lifted
 }
 
-// stamp is a real time, or none. It is smaller than a time.Time, and == compares it properly.
+// stamp says what a mark was lifted off. Its real time is smaller than a time.Time, and == compares it properly.
 type stamp struct {
 	seconds     int64
 	nanoseconds int32
-	known       bool
+	dated       bool // it has a real time, as one from Wall does that is counting
+	set         bool
+	root        uint8 // the built-in clock that it was on, or under
 }
 
-func stampOf(t time.Time) stamp { return stamp{t.Unix(), int32(t.Nanosecond()), true} }
+func (s *stamp) setTime(t time.Time) {
+	s.seconds, s.nanoseconds, s.dated = t.Unix(), int32(t.Nanosecond()), true
+}
 
 func (s stamp) time() time.Time { return time.Unix(s.seconds, int64(s.nanoseconds)).UTC() }
 
@@ -45,9 +49,9 @@ func (m Mark) Lifted() Mark {
 	if c == nil {
 		return m
 	}
-	lifted := Mark{at: m.Ahead()}
+	lifted := Mark{at: m.Ahead(), lifted: stamp{set: true, root: c.root}}
 	if c.ID == Wall {
-		lifted.lifted = stampOf(c.Real(c.Now()))
+		lifted.lifted.setTime(c.Real(c.Now()))
 	}
 	return lifted
 }
@@ -59,9 +63,36 @@ func (m Mark) On(c *State) Mark {
 		return m
 	}
 	m = m.Lifted()
-	if c.ID == Wall && m.lifted.known {
+	if c.ID == Wall && m.lifted.dated {
 		away := c.Real(c.Now()).Sub(m.lifted.time())
 		m.at = ticks.Sub(m.at, max(away, 0))
 	}
 	return c.Mark(m.at)
+}
+
+// Clock returns the clock that m is on, or nil.
+func (m *Mark) Clock() *State { return m.clock }
+
+// Loaded reports whether m is lifted, and waits for a clock.
+func (m *Mark) Loaded() bool { return m.lifted.set }
+
+// Stray reports whether m needs a clock of the world that has this stepper: it is lifted, or on a clock of another.
+func (m *Mark) Stray(world *Stepper) bool {
+	return m.lifted.set || m.clock != nil && m.clock.stepper != world
+}
+
+// Root returns the ID of the built-in clock that m is or was on, or under.
+func (m *Mark) Root() int {
+	if m.clock != nil {
+		return int(m.clock.root)
+	}
+	return int(m.lifted.root)
+}
+
+// ClockID returns the ID of m's clock, or else Root.
+func (m *Mark) ClockID() uint64 {
+	if m.clock != nil {
+		return m.clock.ID
+	}
+	return uint64(m.lifted.root)
 }

@@ -3,6 +3,7 @@ package clock
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -10,15 +11,18 @@ import (
 // This file is a stored format: what it has once written, it must always read. A cooldown or a
 // stopwatch is one line of words, of which the first is the version:
 //
-//	v1 left=600ms                           a cooldown
-//	v1 left=25ms repeat=40ms                one whose Repeat was last called 40 ms before it runs out
-//	v1 elapsed=1m30s paused                 a stopwatch
-//	v1 elapsed=2h0m0s at=2030-03-30T14:00:00Z   either, on Wall: the real time at which that was so
+//	v2 left=600ms                      a cooldown
+//	v2 left=25ms repeat=40ms           one whose Repeat was last called 40 ms before it runs out
+//	v2 left=1s of=2s                   one with no Length, that was given 2 s by SetRemaining
+//	v2 elapsed=1m30s paused            a stopwatch
+//	v2 elapsed=3s clock=unscaled       either, on or under a clock other than Scaled
+//	v2 left=2h0m0s clock=wall at=2030-03-30T14:00:00Z   either, with the real time at which that was so
 //
+// Version 1 has no "of" or "clock": it is on Wall if it has "at", and otherwise on Scaled.
 // The zero value of either is the empty text.
 const (
-	textVersion = "v1"
-	maxText     = 256 // bytes; over twice the longest that is written
+	textVersion = "v2"
+	maxText     = 256 // bytes; well over the longest that is written
 )
 
 // Text returns the cooldown as it is stored.
@@ -26,22 +30,25 @@ func (cd Cooldown) Text() ([]byte, error) {
 	if cd == (Cooldown{}) {
 		return nil, nil
 	}
-	text := fmt.Appendf(nil, "%s left=%v", textVersion, cd.Left())
-	if cd.Left() == 0 {
-		return text, nil
+	text, from := fmt.Appendf(nil, "%s left=%v", textVersion, cd.kept()), cd.Lifted().lifted
+	if cd.kept() == 0 {
+		return stamp{root: from.root}.appendTo(text)
 	}
 	if cd.lead > 0 {
 		text = fmt.Appendf(text, " repeat=%v", cd.lead)
 	}
-	return cd.ready.Lifted().lifted.appendTo(text)
+	if cd.Span > 0 {
+		text = fmt.Appendf(text, " of=%v", cd.Span)
+	}
+	return from.appendTo(text)
 }
 
 // ParseCooldown reads what Cooldown.Text wrote. The result has no clock.
 func ParseCooldown(text []byte) (cd Cooldown, err error) {
-	err = parseWords(text, "left", map[string]func(string) error{
-		"left":   durationInto(&cd.ready.at),
+	err = parseWords(text, "left", &cd.lifted, map[string]func(string) error{
+		"left":   durationInto(&cd.at),
 		"repeat": durationInto(&cd.lead),
-		"at":     cd.ready.lifted.parse,
+		"of":     durationInto(&cd.Span),
 	})
 	return cd, err
 }
@@ -51,26 +58,26 @@ func (s Stopwatch) Text() ([]byte, error) {
 	if s == (Stopwatch{}) {
 		return nil, nil
 	}
-	s = s.lifted()
+	s = s.offClock()
 	text := fmt.Appendf(nil, "%s elapsed=%v", textVersion, s.counted)
 	if s.paused {
 		text = append(text, " paused"...)
 	}
-	return s.since.lifted.appendTo(text)
+	return s.lifted.appendTo(text)
 }
 
 // ParseStopwatch reads what Stopwatch.Text wrote. The result has no clock.
 func ParseStopwatch(text []byte) (s Stopwatch, err error) {
-	err = parseWords(text, "elapsed", map[string]func(string) error{
+	err = parseWords(text, "elapsed", &s.lifted, map[string]func(string) error{
 		"elapsed": durationInto(&s.counted),
 		"paused":  flagInto(&s.paused),
-		"at":      s.since.lifted.parse,
 	})
 	return s, err
 }
 
-// parseWords hands the value of each word to the reader for its name, and uses the readers up.
-func parseWords(text []byte, required string, readers map[string]func(value string) error) error {
+// parseWords hands the value of each word to the reader for its name, and uses the readers up. It reads
+// "clock" and "at" into from.
+func parseWords(text []byte, required string, from *stamp, readers map[string]func(value string) error) error {
 	if len(text) > maxText {
 		return fmt.Errorf("it is %d bytes long, and the limit is %d", len(text), maxText)
 	}
@@ -78,9 +85,11 @@ func parseWords(text []byte, required string, readers map[string]func(value stri
 	if len(words) == 0 {
 		return nil
 	}
-	if words[0] != textVersion {
-		return fmt.Errorf("its version is %q, and this release of toki reads only %q", words[0], textVersion)
+	if words[0] != "v1" && words[0] != textVersion {
+		return fmt.Errorf("its version is %q, and this release of toki reads up to %q", words[0], textVersion)
 	}
+	from.set = true
+	readers["clock"], readers["at"] = from.parseClock, from.parseTime
 	for _, word := range words[1:] {
 		name, value, _ := strings.Cut(word, "=")
 		read := readers[name]
@@ -118,15 +127,30 @@ func flagInto(flag *bool) func(string) error {
 	}
 }
 
+var rootNames = []string{Scaled: "scaled", Unscaled: "unscaled", Wall: "wall"}
+
 func (s stamp) appendTo(text []byte) ([]byte, error) {
-	if !s.known {
+	if s.root != Scaled {
+		text = append(text, " clock="+rootNames[s.root]...)
+	}
+	if !s.dated {
 		return text, nil
 	}
 	return s.time().AppendText(append(text, " at="...))
 }
 
-func (s *stamp) parse(value string) error {
+func (s *stamp) parseClock(value string) error {
+	root := slices.Index(rootNames, value)
+	if root < 0 {
+		return fmt.Errorf("the clocks are %q", rootNames)
+	}
+	s.root = uint8(root)
+	return nil
+}
+
+func (s *stamp) parseTime(value string) error {
 	t, err := time.Parse(time.RFC3339Nano, value)
-	*s = stampOf(t)
+	s.setTime(t)
+	s.root = Wall
 	return err
 }

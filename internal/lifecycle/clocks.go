@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -28,18 +27,15 @@ type Clock struct {
 	Defaults
 	Record
 	Name    string
-	Handle  any         // its *components.Clock
-	catchUp func()      `checkpoint:"-"` // of Wall: what Time.CatchUp calls, which is kept alive here
-	members indexedList // of a child clock: all that is on it
+	Handle  any       // its *components.Clock
+	catchUp func()    `checkpoint:"-"` // of Wall: what Time.CatchUp calls, which is kept alive here
+	members []*Record // of a child clock: all that is on it, in no order
 
 	queues [clock.Phases]schedule.Queue[alarm] // derived from the records
 }
 
 // ClockOf is Target for a clock's handle. It can be inlined, which matters to every read of a cooldown.
 func ClockOf(h *Handle[Clock]) *Clock { return h.target }
-
-// noSet is the set of a record that is no component.
-const noSet = math.MaxUint8
 
 // Ending implements Driver.
 func (c *Clock) Ending(bool) bool {
@@ -102,7 +98,8 @@ func (c *Clock) Deadlines(p clock.Phase) int { return c.queues[p].Len() }
 
 func (r *Record) joinClock() {
 	if r.Clock != nil && r.Clock.Time.IsChild() {
-		r.Clock.members.add(r, placeInClock)
+		r.placeInClock = int32(len(r.Clock.members))
+		r.Clock.members = append(r.Clock.members, r)
 	}
 }
 
@@ -110,7 +107,11 @@ func (r *Record) joinClock() {
 func (r *Record) leaveClock() {
 	r.Cancel()
 	if !r.Ended && r.Clock != nil && r.Clock.Time.IsChild() {
-		r.Clock.members.remove(r, placeInClock)
+		members := r.Clock.members
+		last := len(members) - 1
+		members[last].placeInClock = r.placeInClock
+		members[r.placeInClock], members[last] = members[last], nil
+		r.Clock.members = members[:last]
 	}
 }
 
@@ -174,7 +175,7 @@ func (s *Clocks) newClock(id uint64) *Clock {
 	}
 	c := &Clock{Time: s.spare[0].Init(id, s.Stepper)}
 	s.spare = s.spare[1:]
-	c.init(s.world, noSet, c)
+	c.init(s.world, nil, c)
 	c.Spawned = true
 	if id == clock.Wall {
 		c.catchUp = func() { s.world.CatchUp(id) }
@@ -216,7 +217,7 @@ func (s *Clocks) Find(id uint64) (*Clock, error) {
 	case id >= s.nextID && !s.world.Life.Wiped:
 		return nil, fmt.Errorf("there is no clock %d in this world; use Scaled, Unscaled, Wall, or the ID of a clock that NewClock made in it", id)
 	}
-	stopped := &Clock{Time: clock.New(id, s.Stepper), Record: Record{World: s.world, Ended: true, set: noSet}}
+	stopped := &Clock{Time: clock.New(id, s.Stepper), Record: Record{World: s.world, Ended: true}}
 	stopped.deadline.Value.driver = stopped
 	stopped.Time.Stop()
 	return stopped, nil

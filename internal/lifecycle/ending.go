@@ -84,18 +84,18 @@ func (w *World) endTogether(records []*Record, removed donburi.Entity) (owing []
 
 func (w *World) sortForEnding(records []*Record) {
 	slices.SortFunc(records, func(a, b *Record) int {
-		if a.set != b.set {
-			return cmp.Or(cmp.Compare(w.rankOf(a), w.rankOf(b)), cmp.Compare(a.set, b.set))
+		if byRank := cmp.Compare(w.rankOf(a), w.rankOf(b)); byRank != 0 {
+			return byRank
 		}
 		return cmp.Or(cmp.Compare(a.Driver().EndOrder(), b.Driver().EndOrder()), cmp.Compare(a.Serial, b.Serial))
 	})
 }
 
 func (w *World) rankOf(r *Record) Rank {
-	if r.set == noSet {
+	if r.site == nil {
 		return RankEventListeners
 	}
-	return w.sets[r.set].endRank()
+	return w.sets[r.site.set].endRank()
 }
 
 func (w *World) bidFarewell(records []*Record) { dispatch.Take(&w.Calls, farewells(records)) }

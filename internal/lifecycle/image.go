@@ -11,7 +11,7 @@ import (
 // Image is a World as it once was. The values are in a [memory.Snapshot] that the caller keeps beside it,
 // with the donburi world's.
 //
-// It holds the World, its sets and parts, its clocks, and the driver of each record that is on an entity.
+// It holds the World, its columns and parts, its clocks, and the driver of each record that is on an entity.
 // Each is copied whole, so a new field needs no code here. Derived fields are copied too: that takes less
 // time than building the queues again. Only two things need a tag from package memory: a pointer
 // to anything else that changes, and a field that must not go back.
@@ -22,8 +22,7 @@ type Image struct {
 	shutdowns int
 	number    uint32 // World.images.saves after its last save; 0 if it is not to be restored
 
-	sets    []anySet
-	records []listed
+	records []*Record
 	drivers memory.Mixed // of those records
 	times   memory.Roots[clock.State]
 	others  memory.Mixed // the World, its Stepper, and then the rest
@@ -31,20 +30,9 @@ type Image struct {
 	resting []*restingImage // oldest first
 
 	// Transient, and kept for their memory.
-	present []listed
+	present []*Record
 	sorted  []savedDeadline
 }
-
-// listed is a record with its place in the order of listRecords.
-type listed struct {
-	key    uint64
-	record *Record
-}
-
-const setShift = 56
-
-// keyOf joins a record's set and the id of its entity, or of its clock if it is one.
-func keyOf(set uint8, id uint64) uint64 { return uint64(set)<<setShift | id }
 
 // Rewinder is what the systems add to a checkpoint, beyond being copied. Their part implements it.
 type Rewinder interface {
@@ -148,12 +136,12 @@ func (im *Image) Save(game donburi.World, s *memory.Snapshot) {
 	im.rewinder = w.rewinder()
 	im.store = im.rewinder.Store()
 	im.shutdowns = w.Life.Shutdowns
-	im.sets = append(im.sets[:0], w.sets...)
+
 	im.records = w.listRecords(im.records)
 
 	im.drivers.Open(s)
-	for _, l := range im.records {
-		im.drivers.Add(l.record.Driver())
+	for _, r := range im.records {
+		im.drivers.Add(r.Driver())
 	}
 	im.times.Open(s)
 	for _, c := range w.Clocks.all {
@@ -164,23 +152,18 @@ func (im *Image) Save(game donburi.World, s *memory.Snapshot) {
 	im.others.Open(s)
 	im.others.Add(w)
 	im.others.Add(w.Clocks.Stepper)
-	for _, set := range w.sets {
-		set.addRoots(&im.others)
-	}
 	for _, part := range w.parts {
 		im.others.Add(part)
 	}
 }
 
-// listRecords returns the records that are on entities, by kind and entity id, and then the clocks.
+// listRecords returns the records that are on entities, and then the clocks.
 // It uses the memory of an old list.
-func (w *World) listRecords(old []listed) []listed {
+func (w *World) listRecords(old []*Record) []*Record {
 	list := old[:0]
-	for _, s := range w.sets {
-		list = s.list(list)
-	}
+	w.eachRecord(func(r *Record) { list = append(list, r) })
 	for _, c := range w.Clocks.all {
-		list = append(list, listed{keyOf(noSet, c.Time.ID), &c.Record})
+		list = append(list, &c.Record)
 	}
 	if len(list) < len(old) {
 		clear(old[len(list):])

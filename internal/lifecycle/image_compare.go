@@ -27,6 +27,8 @@ type worldFacts struct {
 // recordFacts is what counts of a Record.
 type recordFacts struct {
 	Serial   uint64
+	Entity   donburi.Entity
+	Field    string
 	Owner    donburi.Entity
 	Clock    uint64
 	Phase    clock.Phase
@@ -37,7 +39,7 @@ type recordFacts struct {
 func (im *Image) savedWorld() *World { return memory.SavedPart(&im.others, 0, im.world) }
 
 func (im *Image) savedRecord(i int) *Record {
-	return memory.SavedPart(&im.drivers, i, im.records[i].record)
+	return memory.SavedPart(&im.drivers, i, im.records[i])
 }
 
 func (im *Image) facts() worldFacts {
@@ -48,7 +50,10 @@ func (im *Image) facts() worldFacts {
 func (r *Record) onWall() bool { return r.Clock != nil && r.Clock.Time.ID == clock.Wall }
 
 func (r *Record) facts() recordFacts {
-	f := recordFacts{Serial: r.Serial, Owner: r.Owner, Phase: r.Phase, Ended: r.Ended, Deadline: -ticks.Never}
+	f := recordFacts{Serial: r.Serial, Entity: r.Entity, Owner: r.Owner, Phase: r.Phase, Ended: r.Ended, Deadline: -ticks.Never}
+	if r.site != nil {
+		f.Field = r.site.path
+	}
 	if r.Clock != nil {
 		f.Clock = r.Clock.Time.ID
 	}
@@ -68,34 +73,34 @@ func (im *Image) Sum(h *memory.Hash) {
 	memory.Sum(h, &im.savedWorld().Waiting)
 	h.Group(&im.times.Group)
 	facts := new(recordFacts)
-	for i, l := range im.records {
+	for i := range im.records {
 		r := im.savedRecord(i)
 		*facts = r.facts()
-		h.Word(l.key)
+
 		memory.Sum(h, facts)
-		if r.set != noSet && !r.onWall() {
-			im.sets[r.set].sumState(h, r)
+		if r.site != nil && !r.onWall() {
+			im.world.sets[r.site.set].sumState(h, r)
 		}
 	}
 	for _, d := range im.deadlines() {
-		h.Word(d.key)
+		h.Word(uint64(d.record))
 	}
 }
 
 type savedDeadline struct {
 	at       time.Duration
 	sequence uint64
-	key      uint64
+	record   int // its index
 }
 
 // deadlines returns the deadlines in the order that they would run on one clock. That order counts, and
 // not their sequence numbers, some of which have gone to timers on Wall.
 func (im *Image) deadlines() []savedDeadline {
 	im.sorted = im.sorted[:0]
-	for i, l := range im.records {
+	for i := range im.records {
 		r := im.savedRecord(i)
 		if at, ok := r.Scheduled(); ok && !r.onWall() {
-			im.sorted = append(im.sorted, savedDeadline{at, r.Sequence(), l.key})
+			im.sorted = append(im.sorted, savedDeadline{at, r.Sequence(), i})
 		}
 	}
 	slices.SortFunc(im.sorted, func(a, b savedDeadline) int {
@@ -136,8 +141,8 @@ func (im *Image) CompareRecords(other *Image, values *memory.Comparer) *storage.
 	}
 	seconds := other.deadlines()
 	for i, first := range im.deadlines() { // there are as many of each, or a record would have differed
-		if second := seconds[i]; first.key != second.key {
-			return &storage.Mismatch{What: fmt.Sprint("the first that is due at ", first.at), First: im.name(first.key), Second: other.name(second.key)}
+		if second := seconds[i]; first.record != second.record {
+			return &storage.Mismatch{What: fmt.Sprint("the first that is due at ", first.at), First: im.name(first.record), Second: other.name(second.record)}
 		}
 	}
 	first, second := im.facts(), other.facts()
@@ -148,23 +153,19 @@ func (im *Image) CompareRecords(other *Image, values *memory.Comparer) *storage.
 }
 
 func (im *Image) compareRecord(other *Image, values *memory.Comparer, i int) *storage.Mismatch {
-	key, otherKey := im.records[i].key, other.records[i].key
-	switch {
-	case key < otherKey:
-		return &storage.Mismatch{What: im.name(key), First: "started", Second: "not started"}
-	case key > otherKey:
-		return &storage.Mismatch{What: other.name(otherKey), First: "not started", Second: "started"}
+	if first, second := im.name(i), other.name(i); first != second {
+		return &storage.Mismatch{What: "the next thing that runs", First: first, Second: second}
 	}
 	first, second := im.savedRecord(i), other.savedRecord(i)
 	firstFacts, secondFacts := first.facts(), second.facts()
 	d := memory.Differ(values, &firstFacts, &secondFacts)
-	if d == nil && first.set != noSet && !first.onWall() {
-		d = im.sets[first.set].compareStates(values, first, second)
+	if d == nil && first.site != nil && !first.onWall() {
+		d = im.world.sets[first.site.set].compareStates(values, first, second)
 	}
 	if d == nil {
 		return nil
 	}
-	return mismatch(im.name(key), d)
+	return mismatch(im.name(i), d)
 }
 
 func mismatch(what string, d *memory.Difference) *storage.Mismatch {
@@ -174,13 +175,13 @@ func mismatch(what string, d *memory.Difference) *storage.Mismatch {
 	return &storage.Mismatch{What: what + d.Path, First: d.First, Second: d.Second}
 }
 
-// name describes the record that has a key.
-func (im *Image) name(key uint64) string {
-	set, id := key>>setShift, key&(1<<setShift-1)
-	if set == noSet {
-		return nameOfClock(id)
+// name describes a record.
+func (im *Image) name(i int) string {
+	r := im.savedRecord(i)
+	if r.site == nil {
+		return nameOfClock(r.Driver().(*Clock).Time.ID)
 	}
-	return fmt.Sprintf("entity %d's %s", id, im.sets[set].componentType().Name())
+	return fmt.Sprintf("entity %d's %s", r.Entity.Id(), r.site.path)
 }
 
 func nameOfClock(id uint64) string {

@@ -85,7 +85,7 @@ func saveResting(r *Record) *restingImage {
 	if c, ok := r.Driver().(*Clock); ok {
 		saved.roots.Add(c.Time)
 	} else {
-		saved.roots.Add(r.World.sets[r.set].valueOf(r))
+		saved.roots.Add(r.World.sets[r.site.set].valueOf(r))
 	}
 	saved.values.End()
 	return saved

@@ -32,23 +32,12 @@ func (im *Image) endNewcomers() {
 		s.stopPending()
 	}
 	im.present = w.listRecords(im.present)
-	saved := im.records
-	var newcomers []*Record
-	for _, now := range im.present {
-		for len(saved) > 0 && saved[0].key <= now.key && saved[0] != now {
-			saved[0].record.BeforeChange()
-			saved = saved[1:]
-		}
-		if len(saved) > 0 && saved[0] == now {
-			saved = saved[1:]
-		} else {
-			newcomers = append(newcomers, now.record)
-		}
+	for _, r := range im.records {
+		r.BeforeChange()
+		r.listed = true // until it is written over
 	}
-	for _, l := range saved {
-		l.record.BeforeChange()
-	}
-	clear(im.present)
+	newcomers := slices.DeleteFunc(im.present, func(r *Record) bool { return r.listed })
+	defer clear(im.present)
 
 	w.endTogether(newcomers, donburi.Null)
 	for _, r := range newcomers {

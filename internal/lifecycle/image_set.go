@@ -1,34 +1,18 @@
 package lifecycle
 
 import (
-	"reflect"
-
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/memory"
-	"github.com/toki/toki/internal/storage"
 )
 
 // imageSet is what an Image needs of a Set.
 type imageSet interface {
-	list(to []listed) []listed
 	addRules(*memory.Rules)
-	addRoots(*memory.Mixed)
+
 	valueOf(*Record) any
 	stopPending()
 	sumState(h *memory.Hash, saved *Record)
 	compareStates(c *memory.Comparer, first, second *Record) *memory.Difference
-}
-
-// IsComponent reports whether t is the value of one of toki's components.
-func IsComponent(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type.PkgPath() == reflect.TypeFor[Record]().PkgPath()
-}
-
-func (s *Set[T, S]) list(to []listed) []listed {
-	for id, it := range s.column.ByID {
-		to = append(to, listed{keyOf(s.index, uint64(id)), &it.Record})
-	}
-	return to
 }
 
 // addRules has handles followed, since the settings of a helper that has ended are on no entity.
@@ -43,13 +27,6 @@ func (s *Set[T, S]) addRules(r *memory.Rules) {
 	}
 
 }
-
-func (s *Set[T, S]) addRoots(roots *memory.Mixed) {
-	roots.Add(s)
-	roots.Add(s.column)
-}
-
-func (s *Set[T, S]) itemOf(r *Record) *Item[T, S] { return storage.Outer[Item[T, S]](r) }
 
 func (s *Set[T, S]) valueOf(r *Record) any { return s.itemOf(r).Data }
 

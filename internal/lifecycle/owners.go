@@ -61,12 +61,7 @@ func (w *World) recordsOf(e donburi.Entity) (records []*Record) {
 		records = append(records, r)
 	}
 	slices.Reverse(records)
-	for _, s := range w.sets {
-		if r := s.recordOn(e); r != nil {
-			records = append(records, r)
-		}
-	}
-	return records
+	return w.recordsOn(e, records)
 }
 
 // CheckEntity returns an error for an entity that World.Valid would panic on.

@@ -1,8 +1,10 @@
 package lifecycle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/yohamta/donburi"
 )
@@ -14,82 +16,91 @@ import (
 // PickUp starts the new values on the game's entities, and ends those that were replaced or removed.
 // It must be called inside Calls.Do.
 func (w *World) PickUp() {
-	wanted := w.setsToScan()
-	for i := 0; wanted>>i != 0; i++ {
-		if wanted>>i&1 != 0 {
-			w.sets[i].PickUp()
-			wanted = w.setsToScan() // the game may have been called, and made a layout
+	w.findColumns()
+	for _, c := range w.columns.scanned {
+		w.scan(c)
+	}
+	w.refreshChanged()
+}
+
+// change is a site of an entity at which something may have to be started or ended.
+type change struct {
+	at *site `checkpoint:"keep"`
+	e  donburi.Entity
+}
+
+// scan lists the changes in a column.
+func (w *World) scan(c *column) {
+	if len(c.counters) > 0 {
+
+		c.Each(func(_ donburi.Entity, base unsafe.Pointer, _ bool) {
+			w.pickUpCounters(c, base)
+		})
+	}
+	if len(c.sites) == 0 {
+		return
+	}
+	met := 0 // records whose values are there, but not as expected
+	asExpected := c.Scan(func(e donburi.Entity, i int, value unsafe.Pointer) {
+		at := &c.sites[i]
+		if at.record(e) != nil {
+			met++
+		} else if w.sets[at.set].waits(value) {
+			return
+		}
+		w.changes = append(w.changes, change{at, e})
+	})
+	for _, e := range c.Stripped(nil) {
+		w.changes = append(w.changes, change{&c.sites[0], e})
+	}
+	if asExpected+met == c.onGames {
+		return
+	}
+	for r := range c.Records { // the game has removed some of the components
+		if !r.Spawned && r.site.value(r.Entity) == nil {
+			w.changes = append(w.changes, change{r.site, r.Entity})
 		}
 	}
 }
 
-// scanPlan is the sets in which PickUp could find anything. It changes only with a new layout or set.
-type scanPlan struct {
-	sets    uint64 // a bit for each of World.sets
-	layouts int    // how many the world had when this was worked out
-}
-
-func (w *World) setsToScan() uint64 {
-	if layouts := len(w.Game.Archetypes()); layouts != w.scans.layouts {
-		w.scans = scanPlan{layouts: layouts}
-		for i, s := range w.sets {
-			if s.needsScan() {
-				w.scans.sets |= 1 << i
-			}
-		}
+// refreshChanged starts and ends what has changed, kind by kind.
+func (w *World) refreshChanged() {
+	changes := w.changes
+	if len(changes) == 0 {
+		return
 	}
-	return w.scans.sets
+	w.changes = nil // a Schedule is the game's code, and may panic
+	w.pickups++
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.at.set, b.at.set) })
+	for _, c := range changes {
+		w.sets[c.at.set].refresh(c.at, c.e)
+	}
+	w.changes = changes[:0]
 }
-
-func (s *Set[T, S]) needsScan() bool { return s.column.NeedsScan() }
 
 // Pickups returns a number that stays the same only while no game code has run between the values
 // that are being started. What was found out about one of them then still holds for the next.
 func (w *World) Pickups() uint64 { return w.pickups }
 
-// PickUp is World.PickUp for one kind.
-func (s *Set[T, S]) PickUp() {
-	if !s.needsScan() {
-		return
-	}
-	s.world.pickups++
-	accounted := 0
-	if s.Blank != nil {
-		accounted = s.column.Scan(func(e donburi.Entity, value *T) {
-			if !s.Blank(value) {
-				s.changed = append(s.changed, e)
-			}
-		})
-	}
-	accounted += len(s.changed)
-	s.changed = s.column.Stripped(s.changed)
-	for _, e := range s.changed {
-		s.refresh(e)
-	}
-	s.changed = s.changed[:0]
-	if accounted == len(s.onGames) {
-		return
-	}
-	for _, r := range slices.Clone(s.onGames) { // some were removed, or made blank
-		if r.Entity != donburi.Null && !s.inPlace(r.Entity) {
-			s.refresh(r.Entity)
-		}
-	}
-}
-
 // Pending calls visit with each value on the game's entities that the next PickUp would start or
 // take back, and with the item that its entity has now, or nil. It changes nothing.
 func (s *Set[T, S]) Pending(visit func(value *T, old *Item[T, S])) {
-	s.column.Scan(func(e donburi.Entity, value *T) {
-		if !s.waits(value) && !s.inPlace(e) {
-			visit(value, s.column.Expected(e))
+	s.world.findColumns()
+	for _, c := range s.world.columns.scanned {
+		if !slices.ContainsFunc(c.sites, func(at site) bool { return at.set == s.index }) {
+			continue
 		}
-	})
+		c.Scan(func(e donburi.Entity, i int, value unsafe.Pointer) {
+			if at := &c.sites[i]; at.set == s.index && !s.waits(value) && !s.inPlace(at.record(e)) {
+				visit((*T)(value), s.itemOf(at.record(e)))
+			}
+		})
+	}
 }
 
 // InPlace reports whether the item's value is live and on its entity. It changes nothing.
 func (s *Set[T, S]) InPlace(it *Item[T, S]) bool {
-	return it.Holds() && it.Entity != donburi.Null && s.column.Get(it.Entity) == it.Data
+	return it.Holds() && it.Entity != donburi.Null && it.site.value(it.Entity) == unsafe.Pointer(it.Data)
 }
 
 // Value returns the item's component, which may be a copy that was written back, or nil if the game
@@ -97,7 +108,7 @@ func (s *Set[T, S]) InPlace(it *Item[T, S]) bool {
 func (s *Set[T, S]) Value(it *Item[T, S]) *T {
 	value := it.Data
 	if it.Entity != donburi.Null {
-		value = s.column.Get(it.Entity)
+		value = (*T)(it.site.value(it.Entity))
 	}
 	if value == nil || HolderOf[S](value).item != it || it.overwritten {
 		return nil
@@ -105,52 +116,44 @@ func (s *Set[T, S]) Value(it *Item[T, S]) *T {
 	return value
 }
 
-func (s *Set[T, S]) inPlace(e donburi.Entity) bool {
-	it := s.column.Expected(e)
-	return it != nil && s.InPlace(it)
-}
-
-// Untouched is a quick and partial InPlace, for a spawned item. It reads nothing of donburi's storage, and
-// so misses a value that the game has put on a helper's entity with Set.
-func (s *Set[T, S]) Untouched(it *Item[T, S]) bool {
-	return it.Spawned && it.Holds() && (s.column.SurelyNoneStripped() || !s.column.AnyStripped())
-}
+func (s *Set[T, S]) inPlace(r *Record) bool { return r != nil && s.InPlace(s.itemOf(r)) }
 
 // Confirm makes sure that the item still has its component, and takes back a copy that was written over
 // it. If the component is gone, it ends the item, picks up what has taken its place, and reports false.
 // It must be called inside Calls.Do.
 func (s *Set[T, S]) Confirm(it *Item[T, S]) bool {
-	if s.Untouched(it) || s.InPlace(it) {
+	// A helper's entity is not watched for new values, so that needs no look at donburi's storage.
+	if it.Spawned && it.Holds() && !it.site.column.AnyStripped() || s.InPlace(it) {
 		return true
 	}
 	if it.Entity == donburi.Null {
 		return it.Spawned && it.Holds() // nothing can replace a value that is on no entity
 	}
 	s.world.pickups++
-	s.refresh(it.Entity)
+	s.refresh(it.site, it.Entity)
 	return s.InPlace(it)
 }
 
-// refresh brings e's item in line with e's component.
-func (s *Set[T, S]) refresh(e donburi.Entity) {
-	value := s.column.Get(e)
-	old := s.column.Expected(e)
-	if old != nil && value != nil {
-		if s.takeBack(old, value) {
-			return
-		}
+// refresh brings the item at a site of e in line with the value there.
+func (s *Set[T, S]) refresh(at *site, e donburi.Entity) {
+	value, old := (*T)(at.value(e)), s.itemOf(at.record(e))
+	if old != nil && value != nil && s.takeBack(old, value) {
+		return
 	}
-	waits := value == nil || s.waits(value)
+	waits := value == nil || s.waits(unsafe.Pointer(value))
 	spawned := old != nil && old.Spawned
 	if old != nil {
 		old.EndSoon()
 		old.overwritten = !old.Holds()
 		if !spawned || !waits { // otherwise it stays, for its entity to be released
-			s.takeOff(&old.Record, false)
+			old.takeOff(false)
 		}
 	}
-	if !waits {
-		s.start(e, s.unshare(e, value), spawned)
+	if waits {
+		return
+	}
+	if value = s.unshare(at, e, value); value != nil {
+		s.start(at, e, value, spawned)
 	}
 }
 
@@ -167,28 +170,33 @@ func (s *Set[T, S]) takeBack(it *Item[T, S], value *T) bool {
 		return false
 	}
 	h.draft = nil
-	s.column.Expect(it.Entity, value, it)
+	it.putOn(it.Entity)
 	return true
 }
 
-func (s *Set[T, S]) start(e donburi.Entity, value *T, spawned bool) {
+func (s *Set[T, S]) start(at *site, e donburi.Entity, value *T, spawned bool) {
 	driver, it := s.newDriver()
-	it.init(s.world, s.index, driver)
+	it.init(s.world, at, driver)
 	it.Spawned = spawned
 	it.Data = value
-	s.putOn(it, e)
+	it.putOn(e)
+	if !spawned {
+		at.column.onGames++
+	}
 	h := HolderOf[S](value)
 	h.item = it
 	err := driver.Start()
 	h.draft = nil
 	if err != nil {
 		it.End(false)
-		s.world.Calls.Report(fmt.Errorf("toki: the %s on %v was skipped: %w", s.Component.Name(), e, err))
+		s.world.Calls.Report(fmt.Errorf("toki: the %s on %v was skipped: %w", at.path, e, err))
 	}
 }
 
-// unshare gives e a value of its own, if it was given a pointer that is live on another entity.
-func (s *Set[T, S]) unshare(e donburi.Entity, value *T) *T {
+// unshare returns the value to start on e, which may have been given a pointer that is live on another entity.
+// It then gets a value of its own. But a struct of the game's is not toki's to copy: while two entities share
+// one, it runs on the first, and unshare returns nil.
+func (s *Set[T, S]) unshare(at *site, e donburi.Entity, value *T) *T {
 	other := s.Live(value)
 	switch {
 	case other == nil || other.Entity == donburi.Null:
@@ -198,12 +206,18 @@ func (s *Set[T, S]) unshare(e donburi.Entity, value *T) *T {
 			return value
 		}
 	case !s.InPlace(other): // it was moved
-		s.refresh(other.Entity)
+		s.refresh(other.site, other.Entity)
 		return value
 	}
-	own := *value
-	s.column.Set(e, &own)
-	return &own
+	switch {
+	case IsComponent(at.column.Component.Typ()):
+		own := *value
+		at.column.Set(e, unsafe.Pointer(&own))
+		return &own
+	case other.World == s.world:
+		return nil
+	}
+	return value
 }
 
 // created is donburi's OnCreate hook. An entity that a deadline creates is picked up as soon as that
@@ -218,8 +232,8 @@ func (w *World) pickUpCreated(e donburi.Entity) {
 	if !w.Game.Valid(e) {
 		return
 	}
-	for _, s := range w.sets {
-		if r := s.recordOn(e); r != nil && r.Spawned && s.inPlace(e) {
+	for _, r := range w.recordsOn(e, nil) {
+		if r.Spawned && w.sets[r.site.set].inPlace(r) {
 			return // a helper made it, and has started it
 		}
 	}
@@ -228,11 +242,16 @@ func (w *World) pickUpCreated(e donburi.Entity) {
 
 // pickUpEntity is PickUp for one entity.
 func (w *World) pickUpEntity(e donburi.Entity) {
-	w.pickups++
-	layout := w.Game.Entry(e).Archetype().Layout()
-	for _, s := range w.sets {
-		if layout.HasComponent(s.componentType()) || s.recordOn(e) != nil {
-			s.refresh(e)
+	w.findColumns()
+	entry := w.Game.Entry(e)
+	for _, c := range w.columns.all {
+		has := entry.HasComponent(c.Component)
+		if has {
+			w.pickUpCounters(c, entry.Component(c.Component))
+		}
+		for i := 0; (has || c.Expects(e)) && i < len(c.sites); i++ {
+			w.changes = append(w.changes, change{&c.sites[i], e})
 		}
 	}
+	w.refreshChanged()
 }

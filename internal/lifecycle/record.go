@@ -61,20 +61,20 @@ type Record struct {
 	deadline schedule.Node[alarm]
 	World    *World
 	Clock    *Clock // nil if it never began
+	site     *site  `checkpoint:"keep"` // nil for a clock
 	Owner    donburi.Entity
 	Entity   donburi.Entity // that has the component; Null once none does
 
 	Phase   clock.Phase
-	Spawned bool  // the entity is toki's own
-	Ended   bool  // it is tied to no owner or clock: from End until the next Bind
-	set     uint8 // its place in World.sets
+	Spawned bool // the entity is toki's own
+	Ended   bool // it is tied to no owner or clock: from End until the next Bind
 	// Another value has taken the memory of its own. A copy that is put back there is a new value.
 	overwritten bool
 	releasing   bool // the removal of its entity is waiting
 	farewell    bool // Driver.Farewell has yet to be called
+	listed      bool // transient: see endNewcomers
 	owned       bool // it is in its owner's list
 
-	placeInSet   int32 // in Set.onGames
 	placeInClock int32 // in Clock.members
 
 	restingSince uint32 // see BeforeChange
@@ -84,11 +84,11 @@ type Record struct {
 }
 
 // init makes r a record of w that has not begun.
-func (r *Record) init(w *World, set uint8, driver Driver) {
+func (r *Record) init(w *World, at *site, driver Driver) {
 	w.serial++
 	r.Serial = w.serial
 	r.World = w
-	r.set = set
+	r.site = at
 	r.Ended = true
 	r.deadline.Value.driver = driver
 	r.rest()
@@ -154,24 +154,3 @@ func (r *Record) Own(named donburi.Entity) {
 		r.Stop()
 	}
 }
-
-// indexedList is records in no order, from which any can be taken in constant time. Each record
-// keeps its place in the list, in the field that the place function returns.
-type indexedList []*Record
-
-func (l *indexedList) add(r *Record, place func(*Record) *int32) {
-	*place(r) = int32(len(*l))
-	*l = append(*l, r)
-}
-
-func (l *indexedList) remove(r *Record, place func(*Record) *int32) {
-	list := *l
-	last := len(list) - 1
-	*place(list[last]) = *place(r)
-	list[*place(r)] = list[last]
-	list[last] = nil
-	*l = list[:last]
-}
-
-func placeInSet(r *Record) *int32   { return &r.placeInSet }
-func placeInClock(r *Record) *int32 { return &r.placeInClock }

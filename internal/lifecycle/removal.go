@@ -77,7 +77,7 @@ func (job *release) Run() {
 	}
 	r.End(false)
 	r.releasing = false
-	alone := w.sets[r.set].takeOff(r, true)
+	alone := r.takeOff(true)
 	if o := w.owner(e); alone && o.first == nil {
 		o.gone = e
 		w.removedQuietly = e
@@ -103,16 +103,14 @@ func (w *World) removing(e donburi.Entity) {
 		w.OnBusRemoved(layout)
 	}
 	w.endEntity(e, true)
-	for _, s := range w.sets {
-		if r := s.recordOn(e); r != nil {
-			s.takeOff(r, true)
-		}
+	for _, r := range w.recordsOn(e, nil) {
+		r.takeOff(true)
 	}
 }
 
 // endEntity ends what is on e and what it owns. inHook says that e goes as soon as it returns.
 func (w *World) endEntity(e donburi.Entity, inHook bool) {
-	if !w.involves(e) {
+	if w.owner(e).first == nil && !w.hasSites(e) {
 		w.owner(e).gone = e
 		return
 	}
@@ -127,7 +125,7 @@ func (w *World) endEntity(e donburi.Entity, inHook bool) {
 		}()
 	}
 	w.Calls.Do(func() {
-		if w.owner(e).gone != e && w.hasComponents(e) {
+		if w.owner(e).gone != e {
 			w.pickUpEntity(e) // a listener that was set in this very frame has an OnDestroy too
 		}
 		w.owner(e).gone = e
@@ -143,15 +141,4 @@ func (w *World) endEntity(e donburi.Entity, inHook bool) {
 		w.bidFarewell(ended)
 	})
 	returned = true
-}
-
-// involves reports whether e has or owns any of toki's components, picked up or not.
-func (w *World) involves(e donburi.Entity) bool {
-	return w.owner(e).first != nil || w.hasComponents(e) ||
-		slices.ContainsFunc(w.sets, func(s anySet) bool { return s.recordOn(e) != nil })
-}
-
-func (w *World) hasComponents(e donburi.Entity) bool {
-	layout := w.Game.Entry(e).Archetype().ComponentTypes()
-	return slices.ContainsFunc(w.sets, func(s anySet) bool { return slices.Contains(layout, s.componentType()) })
 }

@@ -48,11 +48,11 @@ func (w *World) beginClosing() {
 
 func (w *World) endRanks(from, to Rank) {
 	var records []*Record
-	for _, s := range w.sets {
-		if rank := s.endRank(); from <= rank && rank <= to {
-			s.records(func(r *Record) { records = append(records, r) })
+	w.eachRecord(func(r *Record) {
+		if rank := w.rankOf(r); from <= rank && rank <= to {
+			records = append(records, r)
 		}
-	}
+	})
 	w.bidFarewell(w.endTogether(records, donburi.Null))
 }
 

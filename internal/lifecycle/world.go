@@ -33,15 +33,19 @@ type World struct {
 	// OnBusRemoved is told the layout of each of donburi's event buses that the game removes.
 	OnBusRemoved func(layout []donburi.IComponentType)
 
-	root    donburi.Entity
-	serial  uint64  // of the newest record
-	owners  []owner // by entity id
-	sets    []anySet
-	parts   []any
-	pickups uint64 `checkpoint:"-"` // see Pickups
+	root             donburi.Entity
+	serial           uint64  // of the newest record
+	owners           []owner // by entity id
+	sets             []anySet
+	columns          columns
+	prepared         bool // all kinds have been registered
+	parts            []any
+	readWithoutClock uint32 `checkpoint:"-"` // one more than the frame of the first such read, or 0
+	pickups          uint64 `checkpoint:"-"` // see Pickups
 
-	scans  scanPlan `checkpoint:"-"` // derived
-	images images   `checkpoint:"-"`
+	changes []change `checkpoint:"-"` // transient: what a scan has found
+	indices [4]int   `checkpoint:"-"` // memory for storage.Field.Each
+	images  images   `checkpoint:"-"`
 
 	removedQuietly donburi.Entity // transient: a spawned entity for which the OnRemove hook has nothing to do
 }

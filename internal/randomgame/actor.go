@@ -12,6 +12,7 @@ type actor[T any] struct {
 	name   string
 	handle *T
 	host   donburi.Entity // the game's entity that carries it, or donburi.Null
+	home   home
 }
 
 // newName returns the next name of a kind.

@@ -36,7 +36,7 @@ func onAnyKind(name string, do func(anyKind, *game, dice)) Move {
 
 // entry returns the entity that carries an actor, or nil if it is gone or going.
 func (k kind[T]) entry(g *game, a *actor[T]) *donburi.Entry {
-	if a.host == donburi.Null || !g.world.Valid(a.host) || g.removing[a.host] {
+	if a.host == donburi.Null || !g.world.Valid(a.host) || g.removing[a.host] || !g.world.Entry(a.host).HasComponent(k.componentAt(a.home)) {
 		return nil
 	}
 	return g.world.Entry(a.host)
@@ -53,24 +53,24 @@ func (k kind[T]) hosted(g *game, d dice, do func(*actor[T], *donburi.Entry)) {
 func (k kind[T]) write(g *game, d dice, a *actor[T], value T) {
 	entry := k.entry(g, a)
 	g.choose(d, a.name,
-		option{"SetValue", func() { k.component.SetValue(entry, value) }},
-		option{"Set", func() { k.component.Set(entry, &value) }},
+		option{"SetValue", func() { *k.get(entry, a.home) = value }},
+		option{"Set", func() { k.set(entry, a.home, value) }},
 	)
-	a.handle = k.component.Get(entry)
+	a.handle = k.get(entry, a.home)
 }
 
 func (k kind[T]) rewrite(g *game, d dice) {
 	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
 		g.choose(d, a.name,
 			option{"RemoveComponent", func() {
-				entry.RemoveComponent(k.component)
+				entry.RemoveComponent(k.componentAt(a.home))
 				a.host = donburi.Null
 			}},
 			option{"set to zero", func() {
 				var zero T
 				k.write(g, d, a, zero)
 			}},
-			option{"written back as it is", func() { k.write(g, d, a, k.component.GetValue(entry)) }},
+			option{"written back as it is", func() { k.write(g, d, a, *k.get(entry, a.home)) }},
 		)
 	})
 }
@@ -100,7 +100,7 @@ func (k kind[T]) replace(g *game, d dice) {
 
 // copyOf returns a copy of an actor's component, as an actor that is on no entity.
 func (k kind[T]) copyOf(a *actor[T], entry *donburi.Entry) *actor[T] {
-	value := k.component.GetValue(entry)
+	value := *k.get(entry, a.home)
 	return &actor[T]{name: "a copy of " + a.name, handle: &value}
 }
 
@@ -141,7 +141,7 @@ func (k kind[T]) keep(g *game, d dice) {
 // duplicate puts a copy on another entity, and perhaps steers it there.
 func (k kind[T]) duplicate(g *game, d dice) {
 	k.hosted(g, d, func(a *actor[T], entry *donburi.Entry) {
-		twin := enlist(g, host(g, k.component, "a twin of "+a.name, k.component.GetValue(entry)), k.describe)
+		twin := enlist(g, k.host(g, d, "a twin of "+a.name, *k.get(entry, a.home)), k.describe)
 		if d.oneIn(2) {
 			k.steer(g, d, twin)
 		}

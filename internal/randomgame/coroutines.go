@@ -126,7 +126,7 @@ func (s script) waitsForFrames(co *components.Co, d dice) []option {
 				return
 			}
 			name := s.name + "d"
-			other := host(g, components.Coroutine, name, components.CoroutineData{Name: name, Run: script{g, name, d.source.Uint64(), 2}.run})
+			other := kind[components.CoroutineData]{component: components.Coroutine}.host(g, d, name, components.CoroutineData{Name: name, Run: script{g, name, d.source.Uint64(), 2}.run})
 			g.note("%s joins with %s", s.name, describeError(co.Join(other.handle)))
 		}},
 	}

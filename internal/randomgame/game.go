@@ -75,7 +75,7 @@ func newGame(config systems.Config, steps []Step) *game {
 
 	// donburi cannot Create with a layout that AddComponent or RemoveComponent made first.
 	g.world.Remove(g.world.Create(body))
-	for _, c := range []donburi.IComponentType{components.Timer, components.StateEvents, components.Listener, components.Coroutine, components.Tween} {
+	for _, c := range []donburi.IComponentType{components.Timer, components.StateEvents, components.Listener, components.Coroutine, components.Tween, creature} {
 		g.world.Remove(g.world.Create(body, c))
 	}
 

@@ -1,8 +1,6 @@
 package randomgame
 
-import (
-	"github.com/yohamta/donburi"
-)
+import "github.com/yohamta/donburi"
 
 // kind is a component type, as the moves that suit any component need it.
 type kind[T any] struct {
@@ -18,16 +16,20 @@ type kind[T any] struct {
 func (k kind[T]) put(g *game, d dice) *actor[T] {
 	name := g.newName(k.name)
 	value := k.settings(g, d, name)
-	return enlist(g, host(g, k.component, name, value), k.describe)
+	return enlist(g, k.host(g, d, name, value), k.describe)
 }
 
 // host creates an entity of the game's own with a value on it.
-func host[T any](g *game, c *donburi.ComponentType[T], name string, value T) *actor[T] {
-	e := g.newOwner(c)
-	entry := g.world.Entry(e)
-	c.SetValue(entry, value)
-	g.note("    %s is on %s", name, g.ownerNames[e])
-	return &actor[T]{name: name, handle: c.Get(entry), host: e}
+func (k kind[T]) host(g *game, d dice, name string, value T) *actor[T] {
+	h := d.home()
+	return k.hostOn(g, g.newOwner(k.componentAt(h)), h, name, value)
+}
+
+func (k kind[T]) hostOn(g *game, e donburi.Entity, h home, name string, value T) *actor[T] {
+	a := &actor[T]{name: name, handle: k.get(g.world.Entry(e), h), host: e, home: h}
+	*a.handle = value
+	g.note("    %s is on %s%s", name, g.ownerNames[e], mention(h != ownComponent, "in a field"))
+	return a
 }
 
 // spawn hands a new value to a helper.

@@ -10,6 +10,7 @@ var Promised = slices.Concat(
 	[]Move{startCoroutine, steerCoroutine},
 	[]Move{listenToName, sendEvent},
 	[]Move{createOwner, removeOwner},
+	fieldMoves,
 	tweenMoves,
 	scalingMoves,
 	transitionMoves,
@@ -28,7 +29,7 @@ var Unruly = slices.Concat(
 )
 
 // roaming are the moves of Roam.
-var roaming = slices.Concat(tweenMoves, unrulyTweenMoves, transitionMoves, unrulyTransitionMoves, []Move{
+var roaming = slices.Concat(fieldMoves, tweenMoves, unrulyTweenMoves, transitionMoves, unrulyTransitionMoves, []Move{
 	startTimer, startTimer, putTimer, putTimer, steerTimer, steerTimer, steerTimer, steerTimersByTag,
 	hurryTimer, editTimer, useHelper, continueTimer, findTimer, steerNewTimer, tryCooldown,
 

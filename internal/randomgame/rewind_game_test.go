@@ -27,6 +27,7 @@ var rewindable = slices.Concat(
 	onCopyableKinds(keepCopy, anyKind.keep),
 	onCopyableKinds(copyToAnotherEntity, anyKind.duplicate),
 	[]Move{explodeRarely, inspect, setUpAgain},
+	fieldMoves,
 	transitionMoves, unrulyTransitionMoves,
 	scalingMoves, unrulyScalingMoves,
 	[]Move{startTween, putTween, steerTween, steerTween, steerTweenLater, readVariables, stopTweensByTag}, unrulyTweenMoves,
@@ -73,7 +74,7 @@ func newRewindableGame(seed uint64) *game {
 	rewind.Follow[actor[variables]](w)
 	rewind.Follow[variables](w)
 	declareLayouts(w, []donburi.IComponentType{body},
-		components.Timer, components.StateEvents, components.Listener, components.Coroutine, components.Tween)
+		components.Timer, components.StateEvents, components.Listener, components.Coroutine, components.Tween, creature)
 
 	if d.oneIn(3) {
 		g.loadTimers(d)

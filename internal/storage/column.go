@@ -6,68 +6,57 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// Column reads the values of one component type T straight from donburi's storage, which is several
-// times as fast as a query or an Entry. It also remembers which value is expected on each entity,
-// and so finds those that the game has set since: donburi has no hook for that.
+// Column reads the values of one component type straight from donburi's storage, which is several
+// times as fast as a query or an Entry. It also remembers what is expected at some sites in each value,
+// and so finds what the game has set there since: donburi has no hook for that.
 //
-// T must begin with two pointers, the first to an R. A value is as expected if it is at the expected
-// address, the first points to the expected R, and the second is nil.
-//
-// All of a Column is derived: it can be emptied with Forget, and filled again with Expect.
-type Column[T, R any] struct {
-	column
+// A site begins with two pointers. It is as expected if it is at the expected address, the first points
+// to the expected R, and the second is nil.
+type Column[R any] struct {
+	_         struct{}               `checkpoint:"follow"`
+	world     donburi.World          `checkpoint:"keep"`
+	Component donburi.IComponentType `checkpoint:"keep"`
+	tag       Tag                    `checkpoint:"keep"` // nil if no helper spawns this component type
+	sites     []Site                 `checkpoint:"keep"`
 
-	// Setting is optional, and returns a pointer among a value's settings. If that is changed, the value is
-	// no longer as expected.
-	Setting func(*T) any
-}
-
-// column is the part that needs no type parameters, so that the compiler can inline all of it.
-type column struct {
-	world     donburi.World
-	component donburi.IComponentType
-	tag       Tag                      `checkpoint:"keep"`
-	layout    []donburi.IComponentType // of a spawned entity: the component and the tag
-	expected  []expectation            // by entity id
+	rows     []row         // by entity id
+	expected []expectation // a run of len(sites) for each row that has any; the first run stays empty
+	free     []int32       // runs that no row has
 
 	classified int     // how many of the world's archetypes are in the lists below
 	games      []int32 // with the component and no tag
 	spawned    []int32 // with both
 	stripped   []int32 // with the tag, but no longer the component
 
-	// direct.World is world as donburi's own type, whose methods are inlined, or nil if world is the game's
-	// wrapper around one. The Entry is here only because that type cannot be named.
-	direct donburi.Entry `checkpoint:"-"`
-
 	// at returns the value at a place if e is there, and otherwise nil. It is a closure because the
 	// types that it holds cannot be named outside donburi.
 	at func(p place, e donburi.Entity) unsafe.Pointer
 }
 
-// expectation is read for each of the game's components in every frame, so each byte of it counts.
-type expectation struct {
-	value, record unsafe.Pointer
-	setting       any   `checkpoint:"keep"` // what Column.Setting returned
-	place         place // where the entity was last seen; only a guess
+// Site is a part of a component type that a Column watches.
+type Site struct {
+	Offset uintptr
+	// Setting is optional, and returns a pointer among the part's settings. If that is changed, the part is
+	// no longer as expected.
+	Setting func(unsafe.Pointer) any
 }
 
-type place struct{ archetype, index int32 }
+type row struct {
+	place        place // where the entity was last seen; only a guess
+	first, count int32 // where its run of expectations begins, and how many of those are set
+}
 
-// header is how a component begins.
+type expectation struct {
+	value, record unsafe.Pointer
+	setting       any `checkpoint:"keep"`
+}
+
+// header is how a site begins.
 type header struct{ record, draft unsafe.Pointer }
 
 // NewColumn returns the column of a component type in a world.
-func NewColumn[T, R any](w donburi.World, component *donburi.ComponentType[T], tag Tag) *Column[T, R] {
-	c := column{world: w, component: component, tag: tag, at: reader(w, component)}
-	c.layout = []donburi.IComponentType{component, c.tag}
-	c.direct.World = asTypeOf(c.direct.World, w)
-	return &Column[T, R]{column: c}
-}
-
-// asTypeOf returns w as the type of its first argument, or nil if it is of another.
-func asTypeOf[W donburi.World](_ W, w donburi.World) W {
-	own, _ := w.(W)
-	return own
+func NewColumn[R any](w donburi.World, component donburi.IComponentType, tag Tag, sites []Site) *Column[R] {
+	return &Column[R]{world: w, Component: component, tag: tag, sites: sites, expected: make([]expectation, len(sites)), at: reader(w, component)}
 }
 
 func reader(w donburi.World, component donburi.IComponentType) func(place, donburi.Entity) unsafe.Pointer {
@@ -95,63 +84,94 @@ func like[N ~int](_ N, n int32) N { return N(n) }
 // nowhere is the place of an entity that has not been seen. No archetype is that long.
 var nowhere = place{0, 1<<31 - 1}
 
-func (c *column) expectation(e donburi.Entity) *expectation {
-	for int(e.Id()) >= len(c.expected) {
-		c.expected = append(c.expected, expectation{place: nowhere})
+type place struct{ archetype, index int32 }
+
+func (c *Column[R]) row(e donburi.Entity) *row {
+	for int(e.Id()) >= len(c.rows) {
+		c.rows = append(c.rows, row{place: nowhere})
 	}
-	return &c.expected[e.Id()]
+	return &c.rows[e.Id()]
 }
 
-// Expect says that e has this value, which points to this record. The record must keep the value alive.
-func (c *Column[T, R]) Expect(e donburi.Entity, value *T, record *R) {
-	x := c.expectation(e)
-	x.value = unsafe.Pointer(value)
-	x.record = unsafe.Pointer(record)
-	if c.Setting != nil {
-		x.setting = c.Setting(value)
+// Expect says that a site of e is at this address, and points to this record. The record must keep it alive.
+func (c *Column[R]) Expect(e donburi.Entity, site int, value unsafe.Pointer, record *R) {
+	r := c.row(e)
+	switch last := len(c.free) - 1; {
+	case r.first != 0:
+	case last >= 0:
+		r.first, c.free = c.free[last], c.free[:last]
+	default:
+		r.first = int32(len(c.expected))
+		c.expected = append(c.expected, make([]expectation, len(c.sites))...)
+	}
+	x := &c.expected[int(r.first)+site]
+	if x.record == nil {
+		r.count++
+	}
+	*x = expectation{value: value, record: unsafe.Pointer(record)}
+	if setting := c.sites[site].Setting; setting != nil {
+		x.setting = setting(value)
 	}
 }
 
 // Forget undoes Expect.
-func (c *column) Forget(e donburi.Entity) {
-	x := c.expectation(e)
-	*x = expectation{place: x.place}
+func (c *Column[R]) Forget(e donburi.Entity, site int) {
+	r := c.row(e)
+	c.expected[int(r.first)+site] = expectation{}
+	r.count--
+	if r.count == 0 {
+		c.free = append(c.free, r.first)
+		r.first = 0
+	}
 }
 
-// Expected returns the record that e is expected to have, or nil.
-func (c *Column[T, R]) Expected(e donburi.Entity) *R {
-	if int(e.Id()) >= len(c.expected) {
+// Expects reports whether any site of e is expected to have a record.
+func (c *Column[R]) Expects(e donburi.Entity) bool {
+	return int(e.Id()) < len(c.rows) && c.rows[e.Id()].count > 0
+}
+
+// Expected returns the record that a site of e is expected to have, or nil.
+func (c *Column[R]) Expected(e donburi.Entity, site int) *R {
+	if int(e.Id()) >= len(c.rows) {
 		return nil
 	}
-	return (*R)(c.expected[e.Id()].record)
+	return (*R)(c.expected[int(c.rows[e.Id()].first)+site].record)
 }
 
-// ByID yields each expected record with the id of its entity, in that order.
-func (c *Column[T, R]) ByID(yield func(id int, record *R) bool) {
-	for id := range c.expected {
-		if record := c.expected[id].record; record != nil && !yield(id, (*R)(record)) {
-			return
+// Records yields each expected record, by the id of its entity and then by site.
+func (c *Column[R]) Records(yield func(*R) bool) {
+	for id := range c.rows {
+		r := c.rows[id]
+		for i := 0; r.count > 0 && i < len(c.sites); i++ {
+			if record := c.expected[int(r.first)+i].record; record != nil && !yield((*R)(record)) {
+				return
+			}
 		}
 	}
 }
 
-// Get returns e's component, or nil. e must be valid.
-func (c *Column[T, R]) Get(e donburi.Entity) *T { return (*T)(c.get(e)) }
-
-func (c *column) get(e donburi.Entity) unsafe.Pointer {
-	if int(e.Id()) < len(c.expected) {
-		if value := c.at(c.expected[e.Id()].place, e); value != nil { // it is still where it was last seen
-			return value
+// Get returns the address of a site of e, or nil if e lacks the component. e must be valid.
+func (c *Column[R]) Get(e donburi.Entity, site int) unsafe.Pointer {
+	var value unsafe.Pointer
+	if int(e.Id()) < len(c.rows) {
+		value = c.at(c.rows[e.Id()].place, e) // it is mostly still where it was last seen
+	}
+	if value == nil {
+		entry := c.world.Entry(e)
+		if !entry.HasComponent(c.Component) {
+			return nil
 		}
+		value = entry.Component(c.Component)
 	}
-	entry := c.world.Entry(e)
-	if !entry.HasComponent(c.component) {
-		return nil
-	}
-	return entry.Component(c.component)
+	return c.In(value, site)
 }
 
 // Set makes value e's component.
-func (c *Column[T, R]) Set(e donburi.Entity, value *T) {
-	c.world.Entry(e).SetComponent(c.component, unsafe.Pointer(value))
+func (c *Column[R]) Set(e donburi.Entity, value unsafe.Pointer) {
+	c.world.Entry(e).SetComponent(c.Component, value)
+}
+
+// In returns the address of a site in a value of the component type.
+func (c *Column[R]) In(value unsafe.Pointer, site int) unsafe.Pointer {
+	return unsafe.Add(value, c.sites[site].Offset)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"testing"
+	"unsafe"
 
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/internal/storage"
@@ -30,27 +31,28 @@ var (
 )
 
 // expected returns a world with three entities whose values are as its column expects.
-func expected() (donburi.World, *storage.Column[value, record], []donburi.Entity) {
+func expected() (donburi.World, *storage.Column[record], []donburi.Entity) {
 	return expectedWith(false)
 }
 
-func expectedWith(watching bool) (donburi.World, *storage.Column[value, record], []donburi.Entity) {
-	w := donburi.NewWorld()
-	column := storage.NewColumn[value, record](w, values, tag)
+func expectedWith(watching bool) (donburi.World, *storage.Column[record], []donburi.Entity) {
+	var site storage.Site
 	if watching {
-		column.Setting = func(v *value) any { return v.setting }
+		site.Setting = storage.Untyped(func(v *value) any { return v.setting })
 	}
+	w := donburi.NewWorld()
+	column := storage.NewColumn[record](w, values, tag, []storage.Site{site})
 	entities := w.CreateMany(3, values, other)
 	for _, e := range entities {
 		v := values.Get(w.Entry(e))
 		v.record = new(record)
-		column.Expect(e, v, v.record)
+		column.Expect(e, 0, unsafe.Pointer(v), v.record)
 	}
 	return w, column, entities
 }
 
-func unexpected(column *storage.Column[value, record]) (found []donburi.Entity) {
-	column.Scan(func(e donburi.Entity, _ *value) { found = append(found, e) })
+func unexpected(column *storage.Column[record]) (found []donburi.Entity) {
+	column.Scan(func(e donburi.Entity, _ int, _ unsafe.Pointer) { found = append(found, e) })
 	return found
 }
 
@@ -91,11 +93,11 @@ func TestValueKeepsItsAddressWhenEntitiesMove(t *testing.T) {
 	moved, last := values.Get(w.Entry(entities[1])), values.Get(w.Entry(entities[2]))
 	w.Entry(entities[1]).AddComponent(extra)
 	w.Remove(entities[0])
-	rig.Equal(t, "the value in a new archetype", column.Get(entities[1]), moved)
-	rig.Equal(t, "the value that filled a gap", column.Get(entities[2]), last)
+	rig.Equal(t, "the value in a new archetype", (*value)(column.Get(entities[1], 0)), moved)
+	rig.Equal(t, "the value that filled a gap", (*value)(column.Get(entities[2], 0)), last)
 	rig.Equal(t, "values found", len(unexpected(column)), 0)
 	w.Entry(entities[2]).RemoveComponent(values)
-	rig.Equal(t, "a removed value", column.Get(entities[2]), nil)
+	rig.Equal(t, "a removed value", (*value)(column.Get(entities[2], 0)), nil)
 }
 
 func TestSpawnedEntitiesAreKeptOutOfScans(t *testing.T) {
@@ -103,7 +105,7 @@ func TestSpawnedEntitiesAreKeptOutOfScans(t *testing.T) {
 	w.Entry(w.Create(values, extra)).RemoveComponent(extra) // donburi could no longer Create this layout
 	before := len(unexpected(column))
 	e, v := column.Spawn(nil)
-	rig.Equal(t, "the spawned value", v, values.Get(w.Entry(e)))
+	rig.Equal(t, "the spawned value", (*value)(v), values.Get(w.Entry(e)))
 	rig.Equal(t, "values found", len(unexpected(column)), before)
 	rig.Equal(t, "stripped entities", len(column.Stripped(nil)), 0)
 	w.Entry(e).RemoveComponent(values)

@@ -1,12 +1,16 @@
 package storage
 
-import "github.com/yohamta/donburi"
+import (
+	"unsafe"
 
-func (c *column) classifyArchetypes() {
+	"github.com/yohamta/donburi"
+)
+
+func (c *Column[R]) classifyArchetypes() {
 	all := c.world.Archetypes()
 	for ; c.classified < len(all); c.classified++ {
 		layout := all[c.classified].Layout()
-		has, tagged := layout.HasComponent(c.component), layout.HasComponent(c.tag)
+		has, tagged := layout.HasComponent(c.Component), c.tag != nil && layout.HasComponent(c.tag)
 		switch {
 		case has && tagged:
 			c.spawned = append(c.spawned, int32(c.classified))
@@ -19,26 +23,29 @@ func (c *column) classifyArchetypes() {
 }
 
 // NeedsScan reports whether Scan or Stripped could find anything.
-func (c *column) NeedsScan() bool {
+func (c *Column[R]) NeedsScan() bool {
 	c.classifyArchetypes()
 	return len(c.games)+len(c.stripped) > 0
 }
 
-// Scan passes over the values on the game's own entities. It returns how many are as expected, and
+// Scan passes over the sites on the game's own entities. It returns how many are as expected, and
 // calls visit with the others. visit must not change the world.
-func (c *Column[T, R]) Scan(visit func(donburi.Entity, *T)) (asExpected int) {
+func (c *Column[R]) Scan(visit func(e donburi.Entity, site int, value unsafe.Pointer)) (asExpected int) {
 	c.classifyArchetypes()
 	world := c.world.StorageAccessor()
-	values := world.Components.Storage(c.component)
+	values := world.Components.Storage(c.Component)
 	a, index := indexTypes(values.Component)
-	for _, archetype := range c.games {
-		for i, e := range world.Archetypes[archetype].Entities() {
-			value, x := values.Component(like(a, archetype), like(index, int32(i))), c.expectation(e)
-			x.place = place{archetype, int32(i)}
-			if value == x.value && *(*header)(value) == (header{record: x.record}) && (c.Setting == nil || Identical(c.Setting((*T)(value)), x.setting)) {
-				asExpected++
-			} else {
-				visit(e, (*T)(value))
+	for k, site := range c.sites {
+		for _, archetype := range c.games {
+			for i, e := range world.Archetypes[archetype].Entities() {
+				value, r := unsafe.Add(values.Component(like(a, archetype), like(index, int32(i))), site.Offset), c.row(e)
+				r.place = place{archetype, int32(i)}
+				x, h := &c.expected[int(r.first)+k], (*header)(value)
+				if value == x.value && h.record == x.record && h.draft == nil && (site.Setting == nil || Identical(site.Setting(value), x.setting)) {
+					asExpected++
+				} else {
+					visit(e, k, value)
+				}
 			}
 		}
 	}
@@ -46,19 +53,13 @@ func (c *Column[T, R]) Scan(visit func(donburi.Entity, *T)) (asExpected int) {
 }
 
 // AnyStripped reports whether the game has ever removed the component from a spawned entity.
-func (c *column) AnyStripped() bool {
+func (c *Column[R]) AnyStripped() bool {
 	c.classifyArchetypes()
 	return len(c.stripped) > 0
 }
 
-// SurelyNoneStripped is the quick half of AnyStripped. True means that none was; after false, ask AnyStripped.
-func (c *column) SurelyNoneStripped() bool {
-	world := c.direct.World
-	return world != nil && len(world.Archetypes()) == c.classified && len(c.stripped) == 0
-}
-
 // Stripped appends the spawned entities from which the game has removed the component.
-func (c *column) Stripped(to []donburi.Entity) []donburi.Entity {
+func (c *Column[R]) Stripped(to []donburi.Entity) []donburi.Entity {
 	c.classifyArchetypes()
 	for _, archetype := range c.stripped {
 		to = append(to, c.world.Archetypes()[archetype].Entities()...)
@@ -68,15 +69,15 @@ func (c *column) Stripped(to []donburi.Entity) []donburi.Entity {
 
 // Each calls visit with every value: first those on spawned entities, then those on the game's.
 // visit must not change the world.
-func (c *Column[T, R]) Each(visit func(value *T, spawned bool)) {
+func (c *Column[R]) Each(visit func(e donburi.Entity, value unsafe.Pointer, spawned bool)) {
 	c.classifyArchetypes()
 	world := c.world.StorageAccessor()
-	values := world.Components.Storage(c.component)
+	values := world.Components.Storage(c.Component)
 	a, index := indexTypes(values.Component)
 	each := func(archetypes []int32, spawned bool) {
 		for _, archetype := range archetypes {
-			for i := range int32(world.Archetypes[archetype].Count()) {
-				visit((*T)(values.Component(like(a, archetype), like(index, i))), spawned)
+			for i, e := range world.Archetypes[archetype].Entities() {
+				visit(e, values.Component(like(a, archetype), like(index, int32(i))), spawned)
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package storage
 
-import "github.com/yohamta/donburi"
+import (
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+)
 
 // Tag marks toki's own entities of one component type. It keeps them out of Scan, and gives them a layout
 // that the game cannot be the first to make: donburi's Create panics on a layout that AddComponent or
@@ -11,20 +15,20 @@ type Tag = *donburi.ComponentType[struct{}]
 func NewTag() Tag { return donburi.NewComponentType[struct{}]().SetName("toki.Spawned") }
 
 // PrepareSpawn makes the layout of spawned entities, and no entity.
-func (c *column) PrepareSpawn() { c.world.CreateMany(0, c.layout...) }
+func (c *Column[R]) PrepareSpawn() { c.world.CreateMany(0, c.Component, c.tag) }
 
 // Spawn creates an entity with the component and the tag, and returns it with its value. That is
 // value if it is not nil.
-func (c *Column[T, R]) Spawn(value *T) (donburi.Entity, *T) {
-	e := c.world.Create(c.layout...)
+func (c *Column[R]) Spawn(value unsafe.Pointer) (donburi.Entity, unsafe.Pointer) {
+	e := c.world.Create(c.Component, c.tag)
 	if len(c.spawned) == 0 {
 		c.classifyArchetypes()
 	}
 	archetype := c.spawned[0]
 	last := len(c.world.Archetypes()[archetype].Entities()) - 1
-	c.expectation(e).place = place{archetype, int32(max(last, 0))}
+	c.row(e).place = place{archetype, int32(max(last, 0))}
 	if value == nil {
-		value = c.Get(e)
+		value = c.Get(e, 0)
 	} else {
 		c.Set(e, value)
 	}
@@ -34,13 +38,13 @@ func (c *Column[T, R]) Spawn(value *T) (donburi.Entity, *T) {
 
 // Removing says that the spawned entity e is about to be removed. donburi fills its place with the
 // last entity of its archetype. It reports whether e is known to have the layout that it was spawned with.
-func (c *column) Removing(e donburi.Entity) (asSpawned bool) {
-	p := c.expectation(e).place
+func (c *Column[R]) Removing(e donburi.Entity) (asSpawned bool) {
+	p := c.row(e).place
 	entities := c.world.Archetypes()[p.archetype].Entities()
 	if int(p.index) >= len(entities) || entities[p.index] != e {
 		return false
 	}
-	c.expectation(entities[len(entities)-1]).place = p
+	c.row(entities[len(entities)-1]).place = p
 	return p.archetype == c.spawned[0]
 }
 

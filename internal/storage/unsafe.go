@@ -19,3 +19,13 @@ func Identical(a, b any) bool {
 func View[To, From any](from []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(from))), len(from))
 }
+
+// Untyped returns fn as a function that takes the same pointer without its type.
+func Untyped[T, R any](fn func(*T) R) func(unsafe.Pointer) R {
+	return *First[func(unsafe.Pointer) R](&fn)
+}
+
+// Around returns the T that has *field at an offset.
+func Around[T, F any](field *F, offset uintptr) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(field), -int(offset)))
+}

@@ -81,7 +81,7 @@ func (t *driver) deliver(n *anim.Notice) bool {
 	if n.Hook != nil && n.Hook.Call == nil || n.Hook == nil && t.onEvent == nil && t.quiet {
 		return false
 	}
-	event := components.StateEvent{Entity: t.entity, Kind: components.StateEventKind(n.Kind), State: n.Clip.Name, Lap: n.Lap, At: n.At}
+	event := components.StateEvent{Entity: t.entity, Table: t.Data, Kind: components.StateEventKind(n.Kind), State: n.Clip.Name, Lap: n.Lap, At: n.At}
 	event.Frame, event.Data = n.Frame()
 	dispatch.Take(&t.all.Calls, announcement{t, n.Hook, event})
 	return true

@@ -28,7 +28,7 @@ func (all *Timers) Continue(t components.TimerData) *components.TimerData {
 
 // ContinueAll is systems.ContinueTimers.
 func (all *Timers) ContinueAll(wanted func(*components.TimerData) bool) int {
-	all.Calls.Do(all.Set.PickUp) // a component with a saved Key takes its progress only from a dormant timer
+	all.Calls.Do(all.PickUp) // a component with a saved Key takes its progress only from a dormant timer
 	var dormant []*driver
 	for _, d := range all.Where(func(d *components.TimerData) bool { return wanted(d) && all.Live(d) != nil }) {
 		if t := all.Live(d).Driver().(*driver); t.holdsKey() && t.State.UnderWay() && t.State.Dormant {

@@ -38,7 +38,7 @@ func (all *Timers) Load(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("toki: cannot load the saved timers: %w", err)
 	}
-	all.Calls.Do(all.Set.PickUp)
+	all.Calls.Do(all.PickUp)
 	all.load(file)
 	return nil
 }

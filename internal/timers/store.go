@@ -26,7 +26,7 @@ func (all *Timers) Persist(s savefile.Store) error {
 	if err != nil {
 		return err
 	}
-	all.Calls.Do(all.Set.PickUp)
+	all.Calls.Do(all.PickUp)
 	earlier := slices.Collect(maps.Keys(saves.keys))
 	all.load(loaded.File)
 	saves.changes = map[string]savefile.Kind{}

@@ -14,9 +14,7 @@ type movingTweens struct {
 	gaps    int // zero entries, left by tweens that have stopped moving
 	onGames int // of the list, those on the game's own entities
 
-	// Transient, for the run under way.
-	writing int  // how many of the list take part in it
-	inPlace bool // the game has not replaced or removed any of their components
+	writing int // transient: how many of the list take part in the run under way
 }
 
 // movingTween has all that a run needs for the commonest tween, so that the tween is never loaded.
@@ -28,7 +26,7 @@ func (t *driver) relist() {
 		t.unlist()
 		return
 	}
-	entry := movingTween{Glide: t.State.Glide(), Tween: t}
+	entry := movingTween{Glide: t.State.Glide(), Tween: t, OnGames: !t.Spawned}
 	if entry.Glide.Exists() {
 		entry.Clock = t.Clock.Time
 	}
@@ -84,17 +82,17 @@ func (all *Tweens) Write() {
 	if r.Index == 0 {
 		m.closeGaps()
 		m.writing = len(m.list)
-		m.inPlace = m.onGames == 0 || all.AllInPlace()
+		m.confirmAll()
 	}
 	for r.Index < m.writing && all.Run.Active {
-		if m.inPlace && m.list[r.Index].Clock != nil {
+		if m.list[r.Index].Clock != nil {
 			r.Index += writeGlides(m.list[r.Index:m.writing], p)
 			continue
 		}
 		t := m.list[r.Index].Tween
 		r.Index++
 		if t != nil {
-			t.write(p, m.inPlace)
+			t.write(p)
 			all.Calls.Settle()
 		}
 	}
@@ -113,17 +111,18 @@ func writeGlides(list []movingTween, p clock.Phase) (n int) {
 	return n
 }
 
-// write is the slow way, for a tween that is more than one plain move. It is also for any tween on the game's
-// entities while some of those components have been replaced or removed, which inPlace denies.
-func (t *driver) write(p clock.Phase, inPlace bool) {
-	if !t.Clock.Time.TakesPart(p) {
-		return
+// confirmAll ends the tweens whose components the game has replaced or removed, before any is written.
+func (m *movingTweens) confirmAll() {
+	for i := 0; m.onGames > 0 && i < len(m.list); i++ {
+		if entry := m.list[i]; entry.OnGames {
+			entry.Tween.confirm()
+		}
 	}
-	running := true
-	if !t.Spawned && (!inPlace || t.State.HasFuncs()) {
-		running = t.confirm()
-	}
-	if running && t.listed != 0 {
+}
+
+// write is the slow way, for a tween that is more than one plain move.
+func (t *driver) write(p clock.Phase) {
+	if t.Clock.Time.TakesPart(p) && (!t.State.HasFuncs() || t.confirm()) && t.listed != 0 {
 		t.State.Write(t.Now())
 	}
 }

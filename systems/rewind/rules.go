@@ -5,6 +5,7 @@ import (
 	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/memory"
+	"github.com/toki/toki/internal/storage"
 	"github.com/toki/toki/internal/tables/anim"
 )
 
@@ -31,8 +32,8 @@ func addTokiRules(r *memory.Rules) {
 }
 
 // sumOffWall sums a value that counts on a clock: which clock that is, and its times unless they are on Wall.
-func sumOffWall[T interface{ Clock() *clock.State }](h *memory.Hash, saved *T) {
-	if c := (*saved).Clock(); c != nil {
+func sumOffWall[T clock.Cooldown | clock.Stopwatch](h *memory.Hash, saved *T) {
+	if c := storage.First[clock.Mark](saved).Clock(); c != nil {
 		h.Word(c.ID + 1)
 		if c.ID == clock.Wall {
 			return

@@ -16,12 +16,12 @@ import (
 // Exclude leaves the values of these types out of the world's checkpoints and sums from now on:
 // sprites, sounds. Which entities have such a component still goes back, and so does its pointer,
 // so a value that should outlast a restore is changed in place or with SetValue, not with Set.
-// It panics on one of toki's own components.
+// It panics on one of toki's own components, or a type that has one as a field.
 func Exclude(w donburi.World, types ...donburi.IComponentType) {
 	mustBeTypes("Exclude", types)
 	for _, t := range types {
-		if lifecycle.IsComponent(t.Typ()) {
-			panic(fmt.Errorf("toki: rewind.Exclude was given %s, which must go back with its clock; exclude only the game's own types", t.Name()))
+		if found := storage.FindFields(t.Typ(), t.Name(), lifecycle.IsComponent); found != nil {
+			panic(fmt.Errorf("toki: rewind.Exclude was given %s, which must go back with its clock; exclude only the game's own types, and keep toki's in another component", found[0].Path))
 		}
 	}
 	s := settingsOf(w)

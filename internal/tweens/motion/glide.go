@@ -58,9 +58,10 @@ func (g *Glide) Exists() bool { return g.wide != nil || g.narrow != nil }
 
 // Entry is a glide in a list, with the clock that it follows and the tween that it is of.
 type Entry[C, T any] struct {
-	Glide Glide
-	Clock *C // nil if the glide does not exist
-	Tween *T
+	Glide   Glide
+	Clock   *C // nil if the glide does not exist
+	Tween   *T
+	OnGames bool // the tween is on one of the game's own entities
 }
 
 // WriteGlides does what their states' Write would for the entries at the head of a list that have the
