@@ -39,27 +39,19 @@ func ExampleWrap() {
 	}
 }
 
-type HeroData struct {
-	Dash   components.Cooldown
-	Charge components.Stopwatch
+// autosave is kept outside the world.
+var autosave = components.Cooldown{Length: time.Minute}
+
+func watchAutosave(_ donburi.World, list *overlay.WatchList) {
+	list.Cooldown("autosave", donburi.Null, autosave)
 }
 
-var Hero = donburi.NewComponentType[HeroData]()
-
-func watchHeroes(w donburi.World, list *overlay.WatchList) {
-	for entry := range Hero.Iter(w) {
-		hero := Hero.Get(entry)
-		list.Cooldown("dash", entry.Entity(), hero.Dash)
-		list.Stopwatch("charge", entry.Entity(), hero.Charge)
-	}
-}
-
-// Press F1, or touch the screen with three fingers, to see the hero's cooldown and a Japanese tag.
+// Press F1, or touch the screen with three fingers, to see the cooldown and a Japanese tag.
 func ExampleWrapWith() {
 	game := &Game{world: donburi.NewWorld()}
 	systems.Setup(game.world, systems.Config{TPS: ebiten.TPS()})
 	systems.StartTimer(game.world, components.TimerData{Tag: "敵の出現", Interval: 2 * time.Second})
-	game.world.Create(Hero)
+	autosave.Start(systems.Clock(game.world, components.Unscaled))
 
 	fontFile, err := os.ReadFile("NotoSansJP-Regular.ttf")
 	if err != nil {
@@ -70,7 +62,7 @@ func ExampleWrapWith() {
 		log.Fatal(err)
 	}
 	inspected := overlay.WrapWith(game, func() donburi.World { return game.world }, overlay.Options{
-		Watch:  watchHeroes,
+		Watch:  watchAutosave,
 		Font:   font,
 		Toggle: thirdFingerDown,
 	})

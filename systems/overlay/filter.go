@@ -119,9 +119,9 @@ func (in *inspector) search(query []rune) {
 	lower := strings.ToLower(typed)
 	var same, starting, containing []string
 	for _, tag := range f.tags {
-		at := strings.Index(strings.ToLower(tag), lower)
+		at := strings.Index(strings.ToLower(fieldName(tag)), lower)
 		switch {
-		case tag == typed:
+		case fieldName(tag) == typed:
 			same = append(same, tag)
 		case at == 0:
 			starting = append(starting, tag)
@@ -147,7 +147,7 @@ func tagLabel(tag string) string {
 	if tag == systems.All {
 		return "all"
 	}
-	return tag
+	return fieldName(tag)
 }
 
 // tagList shows the finder's matches.

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/yohamta/donburi"
 )
 
 const unnamed = "-"
@@ -37,11 +35,4 @@ func thousands(n int) string {
 		out.WriteRune(digit)
 	}
 	return out.String()
-}
-
-func entity(e donburi.Entity) string {
-	if e == donburi.Null {
-		return ""
-	}
-	return fmt.Sprint("#", e.Id())
 }

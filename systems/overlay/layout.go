@@ -21,7 +21,7 @@ const (
 //	| lists |     |    |lists|
 //	+-------+-----+    +-----+
 func (in *inspector) layOut() *page {
-	p := &page{grid: in.grid, alphabet: in.alphabet}
+	p := &page{grid: in.grid, alphabet: in.alphabet, world: in.world}
 	size := in.grid.size
 	switch {
 	case in.barOnly:

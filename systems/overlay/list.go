@@ -42,16 +42,16 @@ func (ls list) withNotes(notesOf func(i int) []note) list {
 // first and the last: a wide window puts those two below the game.
 func (in *inspector) lists() []list {
 	s := &in.snapshot
-	lists := []list{clockList(s, in.lateJump()), timerList(s, in.tag), tweenList(s)}
-	if in.watch != nil {
-		lists = append(lists, watchedList(&in.watched))
-	}
-	return append(lists,
+	return []list{
+		clockList(s, in.lateJump()),
+		timerList(s, in.tag),
+		tweenList(s),
+		cooldownList(s, &in.watched),
 		coroutineList(s),
 		stateList(s),
 		listenerList(s),
 		eventList(&in.recent, in.tag),
-	)
+	}
 }
 
 // placement is the room that a list is given below its title.

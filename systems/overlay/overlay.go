@@ -1,6 +1,6 @@
 // Package overlay shows what is live in a world beside an Ebitengine game: clocks, timers, tweens,
-// states, coroutines, listeners and recent events. [Wrap] is all the set-up. [WrapWith] adds the game's own
-// cooldowns and stopwatches, a font, and a way in for a phone.
+// cooldowns, states, coroutines, listeners and recent events. [Wrap] is all the set-up. [WrapWith] adds
+// cooldowns from outside the world, a font, and a way in for a phone.
 //
 //	F1      show or hide
 //	F2      freeze the game, or let it go on
@@ -23,7 +23,7 @@ import (
 
 // Options is what a game can add to the inspector. Each field may be left out.
 type Options struct {
-	// Watch lists the game's own cooldowns and stopwatches, which no system knows of. It is called
+	// Watch lists cooldowns and stopwatches that are not in a component. It is called
 	// between frames, each time that the inspector reads the world, and never while it is hidden or
 	// the world is nil.
 	Watch func(w donburi.World, list *WatchList)

@@ -4,12 +4,15 @@ import (
 	"image"
 	"image/color"
 	"slices"
+
+	"github.com/yohamta/donburi"
 )
 
 // page is what the overlay shows, on a grid of letters. The painter turns it into pixels.
 type page struct {
 	grid     grid
 	alphabet *alphabet
+	world    donburi.World // for the names of entities; may be nil
 
 	stage   image.Rectangle // left for the game; empty if the panels lie over it
 	sheer   bool            // the game has to show through the panels

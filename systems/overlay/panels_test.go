@@ -22,7 +22,7 @@ func TestListsFoldByClickAndByKey(t *testing.T) {
 	r.click("Timers")
 	r.shows("fuse")
 
-	for _, title := range []string{"Clocks", "Timers", "Tweens", "Coroutines", "States", "Listeners", "Events"} {
+	for _, title := range []string{"Clocks", "Timers", "Tweens", "Cooldowns", "Coroutines", "States", "Listeners", "Events"} {
 		r.press(ebiten.KeyF10)
 		r.shows("▼ " + title)
 		r.hides("(?s)▼.*▼")
@@ -146,11 +146,11 @@ func TestTheScreenSaysWhyWallJumped(t *testing.T) {
 }
 
 func TestEveryListIsWithinReachOnAPhone(t *testing.T) {
-	r := newRigWith(t, overlay.Options{Watch: watchHeroes})
+	r := newRig(t)
 	r.press(ebiten.KeyF1, ebiten.KeyF2)
 	for _, size := range []image.Point{{320, 568}, {568, 320}, {375, 667}, {667, 375}, {390, 844}, {844, 390}} {
 		screen := overlay.PhoneScreen(t, r.wrapped, size.X, size.Y)
-		for _, want := range []string{"fold", "real time", "Clocks", "Timers", "Tweens", "Watched", "Coroutines", "States", "Listeners", "Events"} {
+		for _, want := range []string{"fold", "real time", "Clocks", "Timers", "Tweens", "Cooldowns", "Coroutines", "States", "Listeners", "Events"} {
 			if !strings.Contains(screen, want) {
 				t.Errorf("at %v there is no %q in\n%s", size, want, screen)
 			}

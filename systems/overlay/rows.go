@@ -30,8 +30,7 @@ func clockList(s *systems.Snapshot, wallJump time.Duration) list {
 			l.from += 2 * (min(c.Depth, maxDepth) - 1)
 			l.left("└", dim)
 		}
-		l.left(clockName(c), plain)
-		l.left(entity(c.Owner), dim)
+		l.about(clockName(c), "", c.Owner)
 	}}.withNotes(func(i int) []note { return clockNotes(s.Clocks[i]) })
 }
 
@@ -53,8 +52,7 @@ func timerList(s *systems.Snapshot, filter string) list {
 		default:
 			l.bar(8)(0, t.Progress, 0.4, green)
 		}
-		l.right(entity(t.Owner), 0, dim)
-		l.left(cmp.Or(t.Tag, t.Key, unnamed), plain)
+		l.about(cmp.Or(t.Tag, t.Key), t.Field, t.Owner)
 		if t.Clock == components.Wall {
 			l.left("on Wall", dim)
 		}
@@ -73,17 +71,15 @@ func fewOfEachTag(timers []systems.TimerInfo) (few []systems.TimerInfo) {
 	return few
 }
 
+// putLast returns a copy of rows, with some moved to the end.
+func putLast[T any](rows []T, last func(T) bool) []T {
+	others := slices.DeleteFunc(slices.Clone(rows), last)
+	return append(others, slices.DeleteFunc(slices.Clone(rows), func(row T) bool { return !last(row) })...)
+}
+
 // tweenList puts the endless tweens last. They tend to be the oldest, and would keep the others out of sight.
 func tweenList(s *systems.Snapshot) list {
-	var ending, endless []systems.TweenInfo
-	for _, t := range s.Tweens {
-		if t.Endless {
-			endless = append(endless, t)
-		} else {
-			ending = append(ending, t)
-		}
-	}
-	tweens := slices.Concat(ending, endless)
+	tweens := putLast(s.Tweens, func(t systems.TweenInfo) bool { return t.Endless })
 	return list{title: "Tweens", rows: len(tweens), total: s.Totals.Tweens, row: func(l *line, i int) {
 		t := tweens[i]
 		switch {
@@ -104,8 +100,7 @@ func tweenList(s *systems.Snapshot) list {
 		default:
 			l.bar(8)(0, t.Progress, 0.4, green)
 		}
-		l.right(entity(t.Owner), 0, dim)
-		l.left(cmp.Or(t.Tag, t.Slot, unnamed), plain)
+		l.about(cmp.Or(t.Tag, t.Slot), t.Field, t.Owner)
 		if t.Reversed {
 			l.left("back", amber)
 		}
@@ -126,20 +121,14 @@ func coroutineList(s *systems.Snapshot) list {
 		}
 		l.rightWithin(c.WaitsFor, l.room()*2/3, green)
 		if c.Name == "" && c.Parent != "" {
-			l.left("in "+c.Parent, dim)
-		} else {
-			l.left(cmp.Or(c.Name, unnamed), plain)
+			c.Name = "in " + c.Parent
 		}
-		l.left(entity(c.Owner), dim)
+		l.about(c.Name, c.Field, c.Owner)
 	}}
 }
 
 // stateList draws each state as a time line: windows as bands, frames as notches, and the playhead.
 func stateList(s *systems.Snapshot) list {
-	idWidth := 0
-	for _, st := range s.States {
-		idWidth = max(idWidth, len(entity(st.Entity)))
-	}
 	return list{title: "States", rows: len(s.States), total: s.Totals.States, row: func(l *line, i int) {
 		st := s.States[i]
 		fill := l.bar(l.room() * 2 / 5)
@@ -163,8 +152,7 @@ func stateList(s *systems.Snapshot) list {
 		case st.Speed != 1:
 			l.right(factor(st.Speed), 0, dim)
 		}
-		l.left(fmt.Sprintf("%-*s", idWidth, entity(st.Entity)), dim)
-		l.left(cmp.Or(st.State, unnamed), plain)
+		l.about(st.State, st.Field, st.Entity)
 		l.left(strings.Join(frames, " "), amber)
 	}}.withNotes(func(i int) []note { return stateNotes(s.States[i]) })
 }

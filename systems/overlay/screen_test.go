@@ -43,7 +43,7 @@ func TestItShowsAllThatIsLive(t *testing.T) {
 		`fuse +`+knight+` ==______ +1\.50s`,
 		`held +paused +1h30m`,
 		`door +"Knock"`, `nap +time +2\.50s`,
-		knight+` +swing step hit +__'_~~~~\|~~~____`,
+		`swing step hit +`+knight+` __'_~~~~\|~~~____`,
 		`Listeners 1 `, `"Bell" +2`,
 		`0\.12s frame swing\.step`, `0\.25s open swing\.hit`,
 	)
