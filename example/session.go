@@ -85,8 +85,7 @@ func (s *session) report(what string, err error) {
 
 func (s *session) show(trouble string) {
 	s.trouble = trouble
-	s.fresh.Continue(systems.Clock(s.arena.World, components.Unscaled))
-	s.fresh.Restart(12 * time.Second)
+	s.fresh.SetRemaining(systems.Clock(s.arena.World, components.Unscaled), 12*time.Second)
 }
 
 // notice returns what the player should know. A long message shows while it is news, and after that

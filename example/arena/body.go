@@ -20,9 +20,10 @@ const Width, Height = 608, 368
 // Floor is where feet can stand.
 var Floor = image.Rect(24, 72, Width-24, Height-36)
 
-// BodyData is anything that has a sprite and a place. Its entity also has a state table.
+// BodyData is anything that has a sprite and a place.
 type BodyData struct {
 	Sprite    *art.Sprite
+	Anim      *components.StateEventsData // the table on its entity that picks the cel
 	Pos       Vec
 	FacesLeft bool
 	Flash     float64 // 1 at a blow, and back to 0
@@ -62,12 +63,18 @@ func (b *BodyData) face(direction Vec) {
 
 func (b *BodyData) toward(p Vec) Vec { return p.Sub(b.Pos).Normalized() }
 
-// newFigure makes an entity with a body, its sprite's animations and any other components.
+// newFigure makes an entity with some components, a body, and a StateEvents that plays its sprite.
 func newFigure(w donburi.World, sprite *art.Sprite, state string, pos Vec, clock *components.Clock, more ...donburi.IComponentType) *donburi.Entry {
 	e := w.Entry(w.Create(append(more, Body, components.StateEvents)...))
-	Body.SetValue(e, BodyData{Sprite: sprite, Pos: pos, prev: pos, clock: clock})
-	components.StateEvents.SetValue(e, components.StateEventsData{States: sprite.Sheet.States, Initial: state, Clock: clock.ID()})
+	setBody(e, components.StateEvents.Get(e), sprite, state, pos, clock)
 	return e
+}
+
+// setBody fills in e's body, and has anim play the sprite from a state.
+func setBody(e *donburi.Entry, anim *components.StateEventsData, sprite *art.Sprite, state string, pos Vec, clock *components.Clock) *BodyData {
+	*anim = components.StateEventsData{States: sprite.Sheet.States, Initial: state, Clock: clock.ID()}
+	Body.SetValue(e, BodyData{Sprite: sprite, Anim: anim, Pos: pos, prev: pos, clock: clock})
+	return Body.Get(e)
 }
 
 func onFloor(p Vec) Vec {

@@ -20,8 +20,12 @@ type BulletTime struct {
 	hero, horde *components.Clock
 }
 
+var bulletTimeComponent = donburi.NewComponentType[BulletTime]()
+
 func newBulletTime(w donburi.World, hero, horde *components.Clock) *BulletTime {
-	return &BulletTime{Cooldown: components.Cooldown{Length: 10 * time.Second}, world: w, hero: hero, horde: horde}
+	b := bulletTimeComponent.Get(w.Entry(w.Create(bulletTimeComponent)))
+	*b = BulletTime{Cooldown: components.Cooldown{Length: 10 * time.Second}, world: w, hero: hero, horde: horde}
+	return b
 }
 
 func (b *BulletTime) try() {

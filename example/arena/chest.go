@@ -26,6 +26,9 @@ var quickChest = chestKind{
 	opened: ChestOpened, counting: ChestCounting, ready: ChestReady,
 }
 
+// chestTag names a chest in the inspector.
+var chestTag = donburi.NewTag("Chest")
+
 var chestMoves = []components.Transition{{From: []string{"open"}, To: "closed", AtEnd: true}}
 
 // Chest is full unless its timer is counting. A finished timer leaves the save, so there is nothing
@@ -39,7 +42,7 @@ type Chest struct {
 }
 
 func newChest(w donburi.World, hero *Hero, kind chestKind) *Chest {
-	e := newFigure(w, art.Chest, "ready", kind.pos, systems.Clock(w, components.Scaled))
+	e := newFigure(w, art.Chest, "ready", kind.pos, systems.Clock(w, components.Scaled), chestTag)
 	c := &Chest{Body: Body.Get(e), kind: kind, world: w, anim: components.StateEvents.Get(e)}
 	c.anim.Transitions = chestMoves
 	systems.OnFixedUpdate(w, func(time.Duration) {

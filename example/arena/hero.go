@@ -18,7 +18,7 @@ var heroStart = Vec{X: Width / 2, Y: 190}
 type Hero struct {
 	Entity donburi.Entity
 	Body   *BodyData
-	Anim   *components.StateEventsData
+	Anim   components.StateEventsData
 	Hearts int
 	Dash   components.Cooldown
 	Grace  components.Cooldown // after a wound, nothing hurts while it is active
@@ -31,15 +31,19 @@ type Hero struct {
 	struck  map[donburi.Entity]bool // by this swing
 }
 
+var heroComponent = donburi.NewComponentType[Hero]()
+
 func newHero(w donburi.World, clock *components.Clock) *Hero {
-	e := newFigure(w, art.Hero, "idle", heroStart, clock)
-	h := &Hero{
-		Entity: e.Entity(), Body: Body.Get(e), Anim: components.StateEvents.Get(e), Hearts: MaxHearts,
+	e := w.Entry(w.Create(heroComponent, Body))
+	h := heroComponent.Get(e)
+	*h = Hero{
+		Entity: e.Entity(), Hearts: MaxHearts,
 		Dash:  components.Cooldown{Length: 900 * time.Millisecond},
 		Grace: components.Cooldown{Length: 1100 * time.Millisecond},
 		trail: components.Cooldown{Length: 40 * time.Millisecond},
 		world: w, clock: clock, struck: map[donburi.Entity]bool{},
 	}
+	h.Body = setBody(e, &h.Anim, art.Hero, "idle", heroStart, clock)
 	h.Anim.Phase = components.FixedUpdate // the sword's window then opens and closes in step with movement
 	h.Anim.Transitions = h.moves()
 	h.Anim.OnEvent = h.onAnimation

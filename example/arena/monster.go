@@ -28,6 +28,11 @@ type MonsterData struct {
 	Poised bool // about to dive
 
 	velocity Vec
+
+	// These run because they are in a component, and end with it.
+	anim components.StateEventsData
+	mind components.CoroutineData
+	legs components.ListenerData
 }
 
 // Monster is the component type of MonsterData.
@@ -35,28 +40,29 @@ var Monster = donburi.NewComponentType[MonsterData]()
 
 var monsterMoves = []components.Transition{{From: []string{"spawn", "hurt"}, To: "walk", AtEnd: true}}
 
-// spawnMonster puts all that runs a monster on the monster's own entity, so all of it ends with it.
+// spawnMonster makes a monster, and sets what runs it.
 // All of it is in FixedUpdate, since the order between two phases depends on the frame rate.
 func spawnMonster(w donburi.World, breed *Breed, pos Vec, haste float64, clock *components.Clock, hero *Hero) {
-	e := newFigure(w, breed.Sprite, "spawn", pos, clock, Monster, components.Listener, components.Coroutine)
+	e := w.Entry(w.Create(Monster, Body))
 	Monster.SetValue(e, MonsterData{Breed: breed, Health: breed.Health})
-	m, body, anim := Monster.Get(e), Body.Get(e), components.StateEvents.Get(e)
+	m := Monster.Get(e)
+	body := setBody(e, &m.anim, breed.Sprite, "spawn", pos, clock)
 
-	anim.Phase = components.FixedUpdate
-	anim.Transitions = monsterMoves
-	anim.OnEvent = func(w donburi.World, ev components.StateEvent) {
+	m.anim.Phase = components.FixedUpdate
+	m.anim.Transitions = monsterMoves
+	m.anim.OnEvent = func(w donburi.World, ev components.StateEvent) {
 		if ev.Kind == components.StateFinished && ev.State == "die" {
 			systems.Despawn(w, ev.Entity)
 		}
 	}
-	components.Coroutine.SetValue(e, components.CoroutineData{
+	m.mind = components.CoroutineData{
 		Name: breed.Name, Clock: clock.ID(), Phase: components.FixedUpdate,
 		Run: func(co *components.Co) { breed.mind(co, m, body, hero.Body) },
-	})
-	components.Listener.SetValue(e, components.ListenerData{
+	}
+	m.legs = components.ListenerData{
 		Tag: breed.Name, Clock: clock.ID(),
 		OnFixedUpdate: func(w donburi.World, t components.Tick) {
-			if anim.State() != "walk" {
+			if m.anim.State() != "walk" {
 				body.step(Vec{}, t.Delta)
 				return
 			}
@@ -66,12 +72,12 @@ func spawnMonster(w donburi.World, breed *Breed, pos Vec, haste float64, clock *
 				hero.wound(body.Pos)
 			}
 		},
-	})
+	}
 	events.Emit(w, MonsterSpawned, Sighting{breed, pos})
 }
 
 func strike(e *donburi.Entry, from Vec) {
-	m, body, anim := Monster.Get(e), Body.Get(e), components.StateEvents.Get(e)
+	m, body := Monster.Get(e), Body.Get(e)
 	if m.Health == 0 {
 		return
 	}
@@ -80,10 +86,10 @@ func strike(e *donburi.Entry, from Vec) {
 	flash(e)
 	events.Emit(e.World, MonsterHit, Sighting{m.Breed, body.Pos})
 	if m.Health > 0 {
-		anim.Play("hurt")
+		m.anim.Play("hurt")
 		return
 	}
-	anim.Play("die")
+	m.anim.Play("die")
 	events.Emit(e.World, MonsterDead, Sighting{m.Breed, body.Pos})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/toki/toki/events"
 	"github.com/toki/toki/example/art"
 	"github.com/toki/toki/systems"
+	"github.com/yohamta/donburi"
 )
 
 // Stage is what the opening shows.
@@ -25,6 +26,9 @@ type Torch struct {
 	Pos  Vec
 	Glow float64 // from 0 to 1
 }
+
+// torchTag names a torch in the inspector.
+var torchTag = donburi.NewTag("Torch")
 
 var torches = []Vec{{X: 120, Y: 56}, {X: 488, Y: 56}, {X: 200, Y: 56}, {X: 408, Y: 56}, {X: 272, Y: 56}, {X: 336, Y: 56}}
 
@@ -91,7 +95,7 @@ func (a *Arena) lightTorch() {
 	n := len(a.Stage.Torches)
 	torch := &Torch{Pos: torches[n]}
 	a.Stage.Torches = append(a.Stage.Torches, torch)
-	e := newFigure(a.World, art.Torch, "burn", torch.Pos, systems.Clock(a.World, components.Scaled))
+	e := newFigure(a.World, art.Torch, "burn", torch.Pos, systems.Clock(a.World, components.Scaled), torchTag)
 	flame := components.StateEvents.Get(e)
 	flame.Quiet = true
 	glow := systems.StartTween(a.World, components.TweenData{

@@ -15,7 +15,7 @@ import (
 type Purse struct{ Gold int }
 
 // Coin marks a coin on the floor. Its Tween lets it lie for a while, makes it blink, and removes it.
-var Coin = donburi.NewTag()
+var Coin = donburi.NewTag("Coin")
 
 func addRewards(w donburi.World, hero *Hero) *Purse {
 	p := new(Purse)

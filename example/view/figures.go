@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/toki/toki/components"
 	"github.com/toki/toki/example/arena"
 	"github.com/yohamta/donburi"
 )
@@ -27,8 +26,7 @@ func (v *View) drawFigures(a *arena.Arena) {
 
 	for _, f := range v.figures {
 		body := arena.Body.Get(f.entry)
-		cel := components.StateEvents.Get(f.entry).Cel()
-		v.cel(body.Sprite, cel, f.pos, body.FacesLeft, tint(a, body))
+		v.cel(body.Sprite, body.Anim.Cel(), f.pos, body.FacesLeft, tint(a, body))
 		if f.entry.HasComponent(arena.Monster) {
 			if m := arena.Monster.Get(f.entry); m.Poised && m.Health > 0 {
 				v.text("!", f.pos.X, f.pos.Y-30, centre, 1, red)
