@@ -52,7 +52,7 @@ func (s Saved) Play(reload bool) (Story, error) {
 	g.build()
 	d := newDice(s.Seed + 1)
 	for frame := range SavedFrames {
-		for range d.below(4) {
+		for range d.below(1 + len(g.cast)/2) {
 			pick(d, g.cast...).steer(newDice(d.source.Uint64()))
 		}
 		switch {
@@ -79,7 +79,7 @@ func (s Saved) Play(reload bool) (Story, error) {
 // member is one of the cast.
 type member struct {
 	name     string
-	progress any // a pointer, for the encoders
+	progress any // a pointer, for the encoders; nil if another member's holds it
 	steer    func(dice)
 	read     func() string
 	loaded   func() // optional
@@ -127,6 +127,9 @@ func (g *savedGame) build() {
 	}
 	for i := range 3 + d.below(8) {
 		g.cast = append(g.cast, pick(d, kinds...)(g, d, fmt.Sprint("member ", i)))
+	}
+	for i := 0; g.Format != Keys && i < 2; i++ {
+		g.cast = append(g.cast, fieldMembers(g, d, fmt.Sprint("struct ", i))...)
 	}
 }
 
@@ -199,6 +202,9 @@ func (g *savedGame) save() ([]byte, error) {
 		encode = gob.NewEncoder(&out).Encode
 	}
 	for _, m := range g.cast {
+		if m.progress == nil {
+			continue
+		}
 		if err := encode(m.progress); err != nil {
 			return nil, fmt.Errorf("%s: %w", m.name, err)
 		}
@@ -212,6 +218,9 @@ func (g *savedGame) load(data []byte) error {
 		decode = gob.NewDecoder(bytes.NewReader(data)).Decode
 	}
 	for _, m := range g.cast {
+		if m.progress == nil {
+			continue
+		}
 		if err := decode(m.progress); err != nil {
 			return fmt.Errorf("%s: %w", m.name, err)
 		}

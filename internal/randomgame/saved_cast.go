@@ -46,8 +46,12 @@ func (g *savedGame) startTimer(d dice, settings components.TimerData) member {
 	} else {
 		t = putOnNewEntity(g.world, components.Timer, settings)
 	}
+	return steeredTimer(t)
+}
+
+func steeredTimer(t *components.TimerData) member {
 	return member{
-		name: settings.Tag, progress: t,
+		name: t.Tag, progress: t,
 		read: func() string { return readTimer(t) },
 		steer: func(d dice) {
 			left := pick(d, 0, d.duration(), d.duration())
@@ -92,6 +96,10 @@ var savedTransitions = []components.Transition{
 }
 
 func tableMember(g *savedGame, d dice, name string) member {
+	return steeredTable(name, putOnNewEntity(g.world, components.StateEvents, g.tableSettings(d, name)))
+}
+
+func (g *savedGame) tableSettings(d dice, name string) components.StateEventsData {
 	settings := components.StateEventsData{States: states, Initial: pick(d, states...).Name, Transitions: pick(d, nil, savedTransitions)}
 	settings.Clock, settings.Phase = g.place(d)
 	if settings.Clock == components.Wall { // a table is not charged the time away
@@ -100,7 +108,10 @@ func tableMember(g *savedGame, d dice, name string) member {
 	settings.OnEvent = func(_ donburi.World, e components.StateEvent) {
 		g.called(name, settings.Clock, e.At, fmt.Sprintf("%s %q in %q, Lap %d", stateEventNames[e.Kind], e.Frame, e.State, e.Lap))
 	}
-	s := putOnNewEntity(g.world, components.StateEvents, settings)
+	return settings
+}
+
+func steeredTable(name string, s *components.StateEventsData) member {
 	return member{
 		name: name, progress: s,
 		read: func() string { return describeTable(nil, s) },
