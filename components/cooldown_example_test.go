@@ -11,14 +11,12 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-func ExampleCooldown_Restart() {
+func ExampleCooldown_SetRemaining() {
 	w := donburi.NewWorld()
 	clock := systems.Clock(w, components.Scaled)
 
 	var stun components.Cooldown
-	stun.Continue(clock) // once, where the entity is made
-
-	stun.Restart(2 * time.Second) // on a hit
+	stun.SetRemaining(clock, 2*time.Second) // on a hit
 	systems.AdvanceBy(w, 500*time.Millisecond)
 	fmt.Println(stun.Active(), stun.Left()) // true 1.5s
 	// Output: true 1.5s

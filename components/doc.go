@@ -31,6 +31,10 @@
 //
 // # On the game's own entities
 //
+// What is in a component runs: a timer, state table, tween, listener or coroutine may be the component
+// itself, or a field of the game's own, through structs and arrays. One in a slice or map is reported,
+// and one behind a pointer is left alone.
+//
 // Put a component on an entity with any donburi call. An all-zero value waits. Any other is picked
 // up as the next frame begins, counting from the frame in which it was set; on an entity that was
 // created in a deadline's callback, when that callback returns. Until then its methods change only

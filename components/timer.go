@@ -18,8 +18,8 @@ const Forever = -1
 
 type timerHolder = lifecycle.Holder[TimerData, timer.State]
 
-// TimerData is a timer. It runs only as the Timer component; inside a struct of the game's own, use
-// Cooldown. The pointer that Timer.Get or a helper returns is its handle, and stays safe for good.
+// TimerData is a timer. It runs as the Timer component, or as a field of any other.
+// The pointer that Timer.Get or a helper returns is its handle, and stays safe for good.
 // To its getters, a nil timer is one that was stopped before it began.
 //
 // Interval and Times are read at each firing, before the callback; OnFire, Tag, Data, Keep, Despawn

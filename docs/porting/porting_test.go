@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/docs/porting/internal/after"
@@ -45,8 +44,8 @@ func compare[V comparable](t *testing.T, step func(frame int) (old, ported V)) (
 
 func TestFrameCounter(t *testing.T) {
 	g := newGame()
-	old, ported := before.Hero{Health: 5}, after.NewHero(g.clock)
-	g.play = ported.Hit
+	old, ported := before.Hero{Health: 5}, after.Hero{Health: 5}
+	g.play = func() { ported.Hit(g.clock) }
 	rig.Equal(t, "the health", compare(t, func(int) (int, int) {
 		old.Update()
 		old.Hit()
@@ -72,14 +71,13 @@ func TestStateTimer(t *testing.T) {
 	g := newGame()
 	var old before.Guard
 	var ported after.Guard
-	ported.InMood.Start(g.clock)
-	g.play = ported.Update
+	g.play = func() { ported.Update(g.clock) }
 	rig.Equal(t, "the moods", compare(t, func(frame int) (string, string) {
 		old.Update()
 		g.Update()
 		if frame%40 == 0 {
 			old.SetMood("alert")
-			ported.SetMood("alert")
+			ported.SetMood(g.clock, "alert")
 		}
 		return old.Mood, ported.Mood
 	}), "40:alert 50:chasing 80:alert 90:chasing 120:alert ")
@@ -136,13 +134,4 @@ func TestHitStop(t *testing.T) {
 		}
 		return oldFrozen, portedFrozen
 	}), "11:true 15:false 51:true 57:false ")
-}
-
-func TestTimerDataAsAFieldNeverFires(t *testing.T) {
-	type turret struct{ Reload components.TimerData }
-	g := rig.New(t)
-	_, own := rig.Put(g, donburi.NewComponentType[turret](), turret{components.TimerData{Delay: time.Second}})
-	g.Run(time.Minute)
-	rig.Equal(t, "Running", own.Reload.Running(), true)
-	rig.Equal(t, "Fired", own.Reload.Fired(), 0)
 }

@@ -22,16 +22,10 @@ type Hero struct {
 	hurt   components.Cooldown
 }
 
-func NewHero(clock *components.Clock) Hero {
-	h := Hero{Health: 5}
-	h.hurt.Continue(clock)
-	return h
-}
-
-func (h *Hero) Hit() {
+func (h *Hero) Hit(clock *components.Clock) {
 	if !h.hurt.Active() {
 		h.Health--
-		h.hurt.Restart(tps.Ticks(45))
+		h.hurt.SetRemaining(clock, tps.Ticks(45))
 	}
 }
 
@@ -51,17 +45,17 @@ func (t *Turret) Update(clock *components.Clock, seesHero bool, shoot func()) {
 
 type Guard struct {
 	Mood   string
-	InMood components.Stopwatch // given its clock with Start, where the guard is made
+	InMood components.Stopwatch
 }
 
-func (g *Guard) SetMood(mood string) {
+func (g *Guard) SetMood(clock *components.Clock, mood string) {
 	g.Mood = mood
-	g.InMood.Restart()
+	g.InMood.Start(clock)
 }
 
-func (g *Guard) Update() {
+func (g *Guard) Update(clock *components.Clock) {
 	if g.Mood == "alert" && tps.InTicks(g.InMood.Elapsed()) >= 10 {
-		g.SetMood("chasing")
+		g.SetMood(clock, "chasing")
 	}
 }
 
