@@ -77,7 +77,19 @@ var rows = []row{
 		size: 10_000, pairs: []pair{{copyingOut, retaking}, {copyingBack, restoring}},
 	},
 	{
-		name: "tenfold", work: "The same with 100,000", against: "10,000", floor: "40×", aim: "10×", unit: timesTheTime,
+		name: "pointers", work: "The same, each with a pointer to a struct", against: "A query that copies those too", floor: "0.5×", aim: "2×",
+		size: 10_000, pairs: []pair{{copyingBoxes(false), retakingBoxes}, {copyingBoxes(true), restoringBoxes}},
+	},
+	{
+		name: "static", work: "`Record` with 10,000 of those `Static`, and 100 others", against: "The same without `Static`", floor: "0.2×", aim: "0.02×", unit: timesTheTime,
+		size: 10_000, pairs: []pair{{recording(false, false), recording(true, false)}},
+	},
+	{
+		name: "history", work: "A `History` of 60 such records", against: "The same without `Static`", floor: "0.2×", aim: "0.02×", unit: timesTheMemory,
+		size: 10_000, pairs: []pair{{recording(false, true), recording(true, true)}},
+	},
+	{
+		name: "tenfold", work: "`Retake` / `Restore` of 100,000 plain entities", against: "10,000", floor: "40×", aim: "10×", unit: timesTheTime,
 		size: 10_000, pairs: []pair{{retaking, tenfold(retaking)}, {restoring, tenfold(restoring)}},
 	},
 	{

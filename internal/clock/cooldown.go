@@ -13,15 +13,17 @@ type Cooldown struct {
 	// lead is how long before that Repeat was last called, or 0 if it has not been since the start.
 	lead time.Duration
 	// Span is what SetRemaining gave a cooldown that has no Length to measure its progress by.
-	Span time.Duration
+	Span    time.Duration
+	started time.Duration `checkpoint:"nosum"` // on its clock, which can come before that only after a restore
 }
 
-// Left returns the time until it is ready. It has none left on a clock that has stopped, or whose world is shut down.
+// Left returns the time until it is ready. It has none left on a clock that has stopped, whose world is shut
+// down, or that has gone back to before the start, as it does for a cooldown outside the world.
 func (cd *Cooldown) Left() time.Duration {
 	if cd.clock == nil {
 		return max(cd.at, 0)
 	}
-	if now := cd.clock.Now(); cd.at > now && !cd.clock.Over() {
+	if now := cd.clock.Now(); cd.at > now && !cd.clock.Over() && cd.started <= cd.clock.Latest() {
 		return ticks.Sub(cd.at, now)
 	}
 	return 0
@@ -29,7 +31,7 @@ func (cd *Cooldown) Left() time.Duration {
 
 // kept returns the time left that goes along to another clock, or into a save. That outlasts its world.
 func (cd *Cooldown) kept() time.Duration {
-	if c := cd.clock; c != nil && c.Stopped && c.IsChild() {
+	if c := cd.clock; c != nil && (c.Stopped && c.IsChild() || cd.started > c.Latest()) {
 		return 0
 	}
 	return max(cd.Ahead(), 0)
@@ -49,7 +51,7 @@ func (cd *Cooldown) Restart(d time.Duration) {
 
 // Start makes it ready after d on c.
 func (cd *Cooldown) Start(c *State, d time.Duration) {
-	*cd = Cooldown{Mark: c.Mark(d)}
+	*cd = Cooldown{Mark: c.Mark(d), started: c.Now()}
 	if d <= 0 {
 		cd.at = -ticks.Never // ready even for a deadline that is earlier in this frame
 	}
@@ -61,7 +63,7 @@ func (cd *Cooldown) Continue(c *State) {
 		return
 	}
 	left := cd.kept()
-	cd.Mark = cd.On(c)
+	cd.Mark, cd.started = cd.On(c), c.Now()
 	if left == 0 || cd.kept() == 0 {
 		cd.Start(c, 0)
 	}
@@ -70,6 +72,9 @@ func (cd *Cooldown) Continue(c *State) {
 // Repeat returns how many shots of a held trigger are due on c, with length between them.
 func (cd *Cooldown) Repeat(c *State, length time.Duration) (shots int) {
 	cd.Continue(c)
+	if cd.started > c.Latest() {
+		cd.Start(c, 0)
+	}
 	ahead := cd.Ahead()
 	if ahead > 0 {
 		cd.lead = ahead

@@ -26,6 +26,7 @@ type Clock struct {
 
 	Defaults
 	Record
+	inWorld bool // it is in Clocks.all, as it still is for a while after it has stopped
 	Name    string
 	Handle  any       // its *components.Clock
 	catchUp func()    `checkpoint:"-"` // of Wall: what Time.CatchUp calls, which is kept alive here
@@ -150,6 +151,7 @@ func (s *Clocks) Reset() {
 	old := s.all
 	for _, c := range old {
 		c.End(false)
+		c.leaveWorld()
 	}
 	s.all = nil
 	s.children = nil
@@ -161,7 +163,7 @@ func (s *Clocks) Reset() {
 		if old != nil {
 			c.Handle = old[id].Handle
 		}
-		s.all = append(s.all, c)
+		s.add(c)
 	}
 }
 
@@ -188,6 +190,16 @@ func (s *Clocks) newClock(id uint64) *Clock {
 	return c
 }
 
+func (s *Clocks) add(c *Clock) {
+	c.inWorld = true
+	s.all = append(s.all, c)
+}
+
+func (c *Clock) leaveWorld() {
+	c.inWorld = false
+	c.rest()
+}
+
 // All returns the clocks in order of creation. Some may have stopped.
 func (s *Clocks) All() []*Clock { return s.all }
 
@@ -197,7 +209,7 @@ func (s *Clocks) NewChild(parent *Clock) *Clock {
 	s.nextID++
 	c.Time.SetParent(parent.Time)
 	if c.Bind(donburi.Null, parent, clock.Update) {
-		s.all = append(s.all, c)
+		s.add(c)
 		s.children = append(s.children, c.Time)
 	} else {
 		c.Time.Stop()
@@ -233,7 +245,12 @@ func (s *Clocks) FollowOn(before *Clocks) {
 func (s *Clocks) Advance(spans [clock.BuiltIn]ticks.Exact) {
 	if s.anyStopped {
 		s.anyStopped = false
-		s.all = slices.DeleteFunc(s.all, func(c *Clock) bool { return c.Time.Stopped })
+		s.all = slices.DeleteFunc(s.all, func(c *Clock) bool {
+			if c.Time.Stopped {
+				c.leaveWorld()
+			}
+			return c.Time.Stopped
+		})
 		s.children = slices.DeleteFunc(s.children, func(t *clock.State) bool { return t.Stopped })
 	}
 	for p := range clock.Phases {

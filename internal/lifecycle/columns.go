@@ -78,6 +78,8 @@ func (w *World) addColumn(component donburi.IComponentType, tag storage.Tag) *co
 		set := slices.IndexFunc(w.sets, func(s anySet) bool { return s.runs(f.Type, tag != nil) })
 		if f.Within != nil {
 			w.reportHomeless(f)
+		} else if f.Tagged {
+			w.Calls.Report(fmt.Errorf(`toki: %s cannot run, because its tag toki:"-" keeps it from going back with its clock; remove the tag`, f.Path))
 		} else if set >= 0 {
 			c.sites = append(c.sites, site{c, len(c.sites), uint8(set), f.Path})
 			watched = append(watched, storage.Site{Offset: f.Offset, Setting: w.sets[set].setting()})

@@ -27,9 +27,6 @@ func (r *Record) End(destroyed bool) (farewell bool) {
 	farewell = r.Driver().Ending(destroyed)
 	r.farewell = r.farewell || farewell
 	r.leaveClock()
-	if !r.Ended {
-		r.rest() // a clock leaves the world here, and a component when it is taken off its entity
-	}
 	r.Ended = true
 	if !r.farewell {
 		r.leaveOwner()

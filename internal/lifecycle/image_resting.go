@@ -9,7 +9,7 @@ import (
 )
 
 // A record rests when it has left its world: a helper's timer whose entity was removed, or a clock that
-// has stopped. Only the game's handle leads to it, so an Image cannot find it. Yet it can change again:
+// has stopped and been dropped. Only the game's handle leads to it, so an Image cannot find it. Yet it can change again:
 // the game may Restart it, or restore an earlier image. So just before it does, it is copied into the
 // images that were saved while it rested.
 
@@ -60,7 +60,7 @@ type restingImage struct {
 }
 
 func keepResting(r *Record) {
-	if c, ok := r.Driver().(*Clock); ok && !c.Time.Stopped {
+	if c, ok := r.Driver().(*Clock); ok && c.inWorld {
 		return // a clock has no entity even while it runs
 	}
 	var saved *restingImage
@@ -87,7 +87,7 @@ func saveResting(r *Record) *restingImage {
 	} else {
 		saved.roots.Add(r.World.sets[r.site.set].valueOf(r))
 	}
-	saved.values.End()
+	_ = saved.values.End() // what cannot be saved is left alone, since nothing may fail here
 	return saved
 }
 

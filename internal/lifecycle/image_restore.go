@@ -46,5 +46,8 @@ func (im *Image) endNewcomers() {
 		r.leaveOwner()
 		r.Entity = donburi.Null
 		r.rest()
+		if c, ok := r.Driver().(*Clock); ok {
+			c.leaveWorld()
+		}
 	}
 }

@@ -15,9 +15,9 @@ type imageSet interface {
 	compareStates(c *memory.Comparer, first, second *Record) *memory.Difference
 }
 
-// addRules has handles followed, since the settings of a helper that has ended are on no entity.
+// addRules leaves the times of a draft on Wall out of sums.
 func (s *Set[T, S]) addRules(r *memory.Rules) {
-	memory.Follow[T](r)
+
 	if !memory.HasSum[Draft[S]](r) {
 		memory.SumWith(r, func(h *memory.Hash, d *Draft[S]) {
 			if d.Clock == nil || d.Clock.ID != clock.Wall {

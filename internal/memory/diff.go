@@ -107,8 +107,10 @@ func (c *Comparer) compare(v pair) *Difference {
 			return differ(v.path, "one "+p.typ.String(), "another")
 		}
 	}
-	switch {
+	switch strict := c.first.Strict; {
 	case p.kept:
+	case strict != nil && strict.identity(p, v.first) != strict.identity(p, v.second) && pointerAt(v.first) != nil && pointerAt(v.second) != nil:
+		return differ(v.path, "one "+p.typ.String(), "another")
 	case p.kind == reflect.Struct:
 		for _, f := range slices.Backward(p.fields) {
 			c.push(f.plan, unsafe.Add(v.first, f.offset), unsafe.Add(v.second, f.offset), &step{v.path, "." + f.name})

@@ -1,9 +1,9 @@
 // Package memory saves values, and later writes them back to where they were.
 //
 // A root is a pointer that the caller hands over. What it points to is saved through its structs,
-// arrays, slices, maps and interfaces, unexported fields included. A slice (up to its length) or a map is
-// saved once however many values share it, and is written back into the same memory. A pointer,
-// function or channel is kept as it is, and what it points to is left alone unless [Follow] says otherwise.
+// arrays, slices, maps, interfaces and pointers, unexported fields included. A slice (up to its length), a map
+// or what a pointer points to is saved once however many values share it, and is written back into the same memory.
+// A function or channel is kept as it is, and so is a pointer that [Rules] call shared.
 //
 //	snapshot.Begin(rules)
 //	timers.Open(&snapshot) // a Roots[timer], which lives as long as the snapshot
@@ -24,8 +24,8 @@
 //	checkpoint:"nosum"  the field is saved and restored as usual, but not summed
 //	checkpoint:"-"      the field is not saved, restored or summed
 //
-// A struct can ask for more. With a first field `_ struct{}` that is tagged checkpoint:"follow", every pointer
-// to it is followed.
+// The game's own tag for the last is toki:"-". A foreign struct can ask for more: with a first field `_ struct{}`
+// that is tagged checkpoint:"follow", every pointer to it is followed.
 //
 // [Keep] says "keep" for a type, and [SumWith] gives a type a sum of its own. A value in
 // a map or an interface can only be replaced whole, so there a "-" field behaves as a "keep" field.

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"reflect"
 	"unsafe"
 )
@@ -8,6 +9,8 @@ import (
 // Group is a list of roots of one type, with their saved values. Its owner keeps it beside one [Snapshot]
 // and opens it for every save, which reuses its memory. The zero value is ready to be opened.
 type Group struct {
+	Name string // for errors; by default that of the type
+
 	roots  []unsafe.Pointer
 	before int // how many roots the last save had
 	copies copies
@@ -35,7 +38,7 @@ func (g *Group) Pointers() []unsafe.Pointer {
 	return g.roots
 }
 
-func (g *Group) save(s *Snapshot) {
+func (g *Group) save(s *Snapshot, id int32) {
 	if g.before > len(g.roots) {
 		clear(g.roots[len(g.roots):g.before])
 	}
@@ -52,7 +55,7 @@ func (g *Group) save(s *Snapshot) {
 		p.transfer(roots, g.copies.at(i), saving)
 		for _, root := range roots {
 			if root != nil {
-				s.discover(p, root)
+				s.discover(p, root, origin{block: id})
 			}
 		}
 	}
@@ -70,3 +73,5 @@ func (r *Roots[T]) Open(s *Snapshot) {
 func (r *Roots[T]) Add(root *T) {
 	r.roots = append(r.roots, unsafe.Pointer(root))
 }
+
+func (g *Group) name() string { return cmp.Or(g.Name, g.copies.plan.typ.String()) }

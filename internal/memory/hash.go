@@ -29,6 +29,7 @@ type Hash struct {
 	reached []int   // blocks, round after round
 	wrapped []wrappedStream
 
+	older      Extent                                      // see Snapshot.Strict
 	usedFields bool                                        // SumFields was called
 	savedRoots map[*plan]map[unsafe.Pointer]unsafe.Pointer // for Saved
 }
@@ -52,7 +53,7 @@ func (s *Snapshot) Hash() *Hash {
 	for len(h.labels) < len(s.blocks) {
 		h.labels = append(h.labels, label{})
 	}
-	*h = Hash{snapshot: s, labels: h.labels, reached: h.reached[:0], wrapped: h.wrapped[:0], savedRoots: h.savedRoots}
+	*h = Hash{snapshot: s, older: s.Strict, labels: h.labels, reached: h.reached[:0], wrapped: h.wrapped[:0], savedRoots: h.savedRoots}
 	return h
 }
 
@@ -231,6 +232,9 @@ func (h *Hash) usual(p *plan, at unsafe.Pointer) {
 	case reflect.Slice, reflect.Map:
 		h.reference(p, at)
 	default:
+		if h.older != nil {
+			h.Word(h.older.identity(p, at))
+		}
 		if p.followed {
 			h.reference(p, at)
 			return

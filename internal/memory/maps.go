@@ -13,7 +13,7 @@ func (s *Snapshot) keysAndValues(b *block) (keys, values *copies) {
 	return s.copiesOf(b.plan.key()), s.copiesOf(b.plan.elem())
 }
 
-func (s *Snapshot) saveMap(b *block) {
+func (s *Snapshot) saveMap(b *block, index int) {
 	live := b.liveMap()
 	keys, values := s.keysAndValues(b)
 	b.length = live.Len()
@@ -26,8 +26,8 @@ func (s *Snapshot) saveMap(b *block) {
 	}
 	s.mapIter.Reset(reflect.Value{})
 	saved := *b // a discovery may move b
-	s.discoverAll(keys, saved.keyStart, saved.length)
-	s.discoverAll(values, saved.start, saved.length)
+	s.discoverAll(keys, saved.keyStart, saved.length, index)
+	s.discoverAll(values, saved.start, saved.length, index)
 }
 
 func (s *Snapshot) restoreMap(b *block) {

@@ -10,8 +10,9 @@ const wordSize = unsafe.Sizeof(uintptr(0))
 
 // planner makes one plan for each type, under rules that never change.
 type planner struct {
-	rules map[reflect.Type]rule
-	plans map[reflect.Type]*plan
+	foreign func(reflect.Type) bool
+	rules   map[reflect.Type]rule
+	plans   map[reflect.Type]*plan
 }
 
 // plan is all that saving, summing and comparing need to know of a type, worked out once.
@@ -33,7 +34,8 @@ type plan struct {
 	length   int     // of an array
 	followed bool    // of a pointer
 	kept     bool
-	oneWord  bool // a number or a bool with no rule of its own, which a sum takes by a short cut
+	refusal  string // why a value cannot be saved, if it cannot; a nil pointer always can
+	oneWord  bool   // a number or a bool with no rule of its own, which a sum takes by a short cut
 	sum      func(*Hash, unsafe.Pointer)
 
 	nameSum uint64 // stands for the type in the sum of an interface
@@ -49,6 +51,7 @@ type plan struct {
 type span struct{ from, to uintptr }
 
 type link struct {
+	path   string // such as ".Items[].Name"
 	offset uintptr
 	plan   *plan
 }
@@ -83,6 +86,9 @@ func (pl *planner) compile(t reflect.Type) *plan {
 		p.compileLeaf()
 	}
 	p.whole = p.size == 0 || len(p.spans) == 1 && p.spans[0] == span{0, p.size}
+	if p.refusal = pl.refusal(t); p.refusal != "" {
+		p.links = []link{{plan: p}}
+	}
 	if p.kept {
 		p.links = nil
 	}
@@ -97,22 +103,18 @@ func (p *plan) compileLeaf() {
 		p.pointers = []uintptr{0}
 	case reflect.Pointer:
 		p.pointers = []uintptr{0}
-		p.followed = p.planner.rules[p.typ.Elem()].follow || asksToBeFollowed(p.typ.Elem())
+		p.followed = p.planner.follows(p.typ.Elem())
 		if p.followed {
-			p.links = []link{{0, p}}
+			p.links = []link{{plan: p}}
 		}
 	case reflect.Slice, reflect.Map:
 		p.pointers = []uintptr{0}
-		p.links = []link{{0, p}}
+		p.links = []link{{plan: p}}
 	case reflect.Interface:
 		p.pointers = []uintptr{wordSize}
-		p.links = []link{{0, p}}
+		p.links = []link{{plan: p}}
 		p.dynamic = map[unsafe.Pointer]*plan{}
 	}
-}
-
-func asksToBeFollowed(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Tag.Get("checkpoint") == "follow"
 }
 
 func (p *plan) compileArray() {
@@ -123,7 +125,7 @@ func (p *plan) compileArray() {
 		return
 	}
 	for i := range uintptr(p.length) {
-		p.include(elem, i*elem.size, true)
+		p.include(elem, "[]", i*elem.size, true)
 	}
 }
 
@@ -132,14 +134,14 @@ func (p *plan) compileStruct() {
 		f := p.typ.Field(i)
 		tag := f.Tag.Get("checkpoint")
 		switch {
-		case tag == "-", tag == "follow" && i == 0 && f.Type.Size() == 0:
+		case tag == "-", f.Tag.Get("toki") == "-", tag == "follow" && i == 0 && f.Type.Size() == 0:
 			continue
 		case tag == "", tag == "keep", tag == "nosum":
 		default:
 			panic(fmt.Errorf(`toki: the field %s of %s has the tag checkpoint:%q; use "keep", "nosum" or "-"`, f.Name, p.typ, tag))
 		}
 		part := p.planner.planOf(f.Type)
-		p.include(part, f.Offset, tag != "keep")
+		p.include(part, "."+f.Name, f.Offset, tag != "keep")
 		if tag == "" && f.Name != "_" {
 			p.fields = append(p.fields, field{f.Name, f.Offset, part})
 		}
@@ -153,7 +155,7 @@ func (p *plan) compileStruct() {
 }
 
 // include adds what is copied of a field or an element that lies at offset.
-func (p *plan) include(part *plan, offset uintptr, withLinks bool) {
+func (p *plan) include(part *plan, path string, offset uintptr, withLinks bool) {
 	for _, s := range part.spans {
 		p.addSpan(offset+s.from, offset+s.to)
 	}
@@ -162,7 +164,7 @@ func (p *plan) include(part *plan, offset uintptr, withLinks bool) {
 	}
 	if withLinks {
 		for _, l := range part.links {
-			p.links = append(p.links, link{offset + l.offset, l.plan})
+			p.links = append(p.links, link{path + l.path, offset + l.offset, l.plan})
 		}
 	}
 }

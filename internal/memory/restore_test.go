@@ -172,8 +172,8 @@ type node struct {
 	next  *node
 }
 
-func TestAPointerIsKeptUnlessFollowed(t *testing.T) {
-	for want, rules := range map[int]*memory.Rules{2: none(), 1: following[node]()} {
+func TestAPointerIsFollowedUnlessShared(t *testing.T) {
+	for want, rules := range map[int]*memory.Rules{1: none(), 2: sharing[node]()} {
 		target := &node{value: 1}
 		target.next = &node{next: target}
 		root := &struct{ direct, wrapped any }{target, struct{ a, b *node }{b: target}}
@@ -357,4 +357,10 @@ func BenchmarkRecords(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(roots)), "ns/record")
 		})
 	}
+}
+
+func sharing[T any]() *memory.Rules {
+	rules := none()
+	memory.Share(rules, reflect.TypeFor[T]())
+	return rules
 }

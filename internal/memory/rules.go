@@ -9,27 +9,34 @@ import (
 // Rules say which types are treated specially. The zero value has none. A change applies from
 // the next [Snapshot.Begin]: what is already saved stays under the rules that it was saved with.
 type Rules struct {
+	// Foreign is optional, and reports the types that are shared unless a rule or their own tag says otherwise.
+	// Set it before the first save.
+	Foreign func(reflect.Type) bool
+
 	byType  map[reflect.Type]rule
 	planner *planner // made on demand, and dropped when a rule changes
 }
 
 type rule struct {
-	follow bool
-	keep   bool
-	sum    func(*Hash, unsafe.Pointer)
+	follow, share bool
+	keep          bool
+	sum           func(*Hash, unsafe.Pointer)
 }
 
-// Follow says that what a *T points to is saved too. Cycles are fine.
-func Follow[T any](r *Rules) {
-	t := reflect.TypeFor[T]()
-	changed := r.byType[t]
-	if !changed.follow {
-		changed.follow = true
+// Follow says that what a *T points to is saved, though T is foreign or has a lock.
+func Follow[T any](r *Rules) { r.setPointers(reflect.TypeFor[T](), true) }
+
+// Share says that what a pointer to a type points to is not saved.
+func Share(r *Rules, t reflect.Type) { r.setPointers(t, false) }
+
+func (r *Rules) setPointers(t reflect.Type, follow bool) {
+	if changed := r.byType[t]; changed.follow != follow || changed.share == follow {
+		changed.follow, changed.share = follow, !follow
 		r.set(t, changed)
 	}
 }
 
-// Keep says that a T is read-only: every T, and every slice of T, behaves as a field tagged "keep".
+// Keep says that a T is read-only: every T, and every slice of T, behaves as a field tagged "keep", and a *T is shared.
 func Keep[T any](r *Rules) {
 	t := reflect.TypeFor[T]()
 	changed := r.byType[t]
@@ -61,7 +68,7 @@ func (r *Rules) set(t reflect.Type, changed rule) {
 
 func (r *Rules) currentPlanner() *planner {
 	if r.planner == nil {
-		r.planner = &planner{rules: maps.Clone(r.byType), plans: map[reflect.Type]*plan{}}
+		r.planner = &planner{foreign: r.Foreign, rules: maps.Clone(r.byType), plans: map[reflect.Type]*plan{}}
 	}
 	return r.planner
 }

@@ -60,7 +60,7 @@ func TestEveryChangeIsSummedAndNamed(t *testing.T) {
 }
 
 func TestWhatTheSumIgnores(t *testing.T) {
-	wantSame(t, none(), &node{value: 1}, &node{value: 2})
+	wantSame(t, sharing[node](), &node{value: 1}, &node{value: 2})
 	wantSame(t, none(), func() {}, func() { t.Fail() })
 	wantSame(t, none(), uintptr(1), 2)
 	wantSame(t, none(), math.NaN(), math.Float64frombits(0xfff8000000000000))

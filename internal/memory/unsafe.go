@@ -109,6 +109,27 @@ func (p *plan) copyMany(to, from unsafe.Pointer, n int) {
 	copy(bytesAt(to, size), bytesAt(from, size))
 }
 
+// copyChanged is copyMany, but writes no byte that is right already.
+func (p *plan) copyChanged(to, from unsafe.Pointer, n int) {
+	for i := range n {
+		to, from := p.nth(to, i), p.nth(from, i)
+		if n > 1 && p.sameBytes(to, from, 1) {
+			continue
+		}
+		for _, offset := range p.pointers {
+			copyPointer(to, from, offset)
+		}
+		for _, s := range p.spans {
+			live := bytesAt(unsafe.Add(to, s.from), s.to-s.from)
+			for j, saved := range bytesAt(unsafe.Add(from, s.from), s.to-s.from) {
+				if live[j] != saved {
+					live[j] = saved
+				}
+			}
+		}
+	}
+}
+
 // sameBytes reports whether n values side by side are the same in both places, bit for bit.
 func (p *plan) sameBytes(a, b unsafe.Pointer, n int) bool {
 	return bytes.Equal(bytesAt(a, uintptr(n)*p.size), bytesAt(b, uintptr(n)*p.size))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/rig"
+	"github.com/toki/toki/internal/schedule"
 )
 
 // These tests fail when toki gains state that a checkpoint misses. They share no code with package memory:
@@ -39,7 +40,6 @@ var notFollowed = map[string]string{
 	"lifecycle.Kind": constant, "anim.Clip": constant, "coro.Crash": constant,
 	"components.State": constant, "components.Clock": constant,
 	"anim.exits": constant, "motion.node": constant,
-	"motion.Glide.wide": "the game's", "motion.Glide.narrow": "the game's",
 	"anim.Table": "a cache", "tables.checkedTable": "a cache",
 	"savefile.Writer": "the store does not go back",
 }
@@ -216,12 +216,13 @@ func TestEveryFieldGoesBack(t *testing.T) {
 	}
 }
 
-type forgetfulPart struct{ count *int }
+// forgetfulPart points to a type of toki's that does not ask to be followed.
+type forgetfulPart struct{ count *schedule.Hold }
 
 func TestAFieldThatIsMissedIsNoticed(t *testing.T) {
-	g, count := newRewindableGame(1), 0
+	g, count := newRewindableGame(1), schedule.Hold(0)
 	lifecycle.AddPart(lifecycle.Of(g.world), &forgetfulPart{&count})
 	before, differences := undoAndCompare(t, g, 1, func() { count++ })
-	rig.Equal(t, "the differences", fmt.Sprint(differences), "[int was 0, and is 1]")
+	rig.Equal(t, "the differences", fmt.Sprint(differences), "[schedule.Hold was 0, and is 1]")
 	rig.Equal(t, "the fields", fmt.Sprint(before.unclassified()), "[randomgame.forgetfulPart.count]")
 }

@@ -27,7 +27,7 @@ var rewindable = slices.Concat(
 	onCopyableKinds(keepCopy, anyKind.keep),
 	onCopyableKinds(copyToAnotherEntity, anyKind.duplicate),
 	[]Move{explodeRarely, inspect, setUpAgain},
-	fieldMoves,
+	fieldMoves, graphMoves,
 	transitionMoves, unrulyTransitionMoves,
 	scalingMoves, unrulyScalingMoves,
 	[]Move{startTween, putTween, steerTween, steerTween, steerTweenLater, readVariables, stopTweensByTag}, unrulyTweenMoves,
@@ -63,19 +63,11 @@ func newRewindableGame(seed uint64) *game {
 	g.counts["loop"] = d.below(3)
 	w := g.world
 	self.Get(w.Entry(w.Create(self))).game = g
-	rewind.Follow[game](w)
-	rewind.Follow[roamer](w)
-	rewind.Follow[watch](w)
-	rewind.Follow[timer](w)
-	rewind.Follow[table](w)
-	rewind.Follow[listener](w)
-	rewind.Follow[subscription](w)
-	rewind.Follow[playing](w)
-	rewind.Follow[actor[variables]](w)
-	rewind.Follow[variables](w)
 	declareLayouts(w, []donburi.IComponentType{body},
 		components.Timer, components.StateEvents, components.Listener, components.Coroutine, components.Tween, creature)
 
+	declareLayouts(w, []donburi.IComponentType{body, nest},
+		components.Timer, components.StateEvents, components.Listener, components.Coroutine, components.Tween)
 	if d.oneIn(3) {
 		g.loadTimers(d)
 	}

@@ -16,6 +16,7 @@ type Field struct {
 	Type   reflect.Type
 	Offset uintptr
 	Path   string // such as "EnemyData.Guns[1].Reload"
+	Tagged bool   // it is in a field that is tagged toki:"-"
 
 	// Within is set if this is instead a slice or a map whose elements have such values, and says where in each.
 	Within []Field
@@ -36,9 +37,10 @@ func findFields(t reflect.Type, path string, wanted func(reflect.Type) bool, ins
 		return []Field{{Type: t, Path: path}}
 	}
 	inside = append(inside, t)
-	add := func(parts []Field, offset uintptr) {
+	add := func(parts []Field, offset uintptr, tagged bool) {
 		for _, part := range parts {
 			part.Offset += offset
+			part.Tagged = part.Tagged || tagged
 			found = append(found, part)
 		}
 	}
@@ -46,11 +48,11 @@ func findFields(t reflect.Type, path string, wanted func(reflect.Type) bool, ins
 	case reflect.Struct:
 		for i := range t.NumField() {
 			f := t.Field(i)
-			add(findFields(f.Type, path+"."+f.Name, wanted, inside), f.Offset)
+			add(findFields(f.Type, path+"."+f.Name, wanted, inside), f.Offset, f.Tag.Get("toki") == "-")
 		}
 	case reflect.Array:
 		for i := 0; i < t.Len() && (i == 0 || found != nil); i++ {
-			add(findFields(t.Elem(), fmt.Sprintf("%s[%d]", path, i), wanted, inside), uintptr(i)*t.Elem().Size())
+			add(findFields(t.Elem(), fmt.Sprintf("%s[%d]", path, i), wanted, inside), uintptr(i)*t.Elem().Size(), false)
 		}
 	case reflect.Slice, reflect.Map:
 		if within := findFields(t.Elem(), path+"[]", wanted, inside); within != nil {

@@ -1,11 +1,13 @@
 package storage
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/toki/toki/internal/memory"
 	"github.com/yohamta/donburi"
@@ -22,7 +24,8 @@ type Image struct {
 	world *privateWorld
 
 	alive      int
-	ids        []idImage // from id 1 up to the next new id
+	nextID     uint32
+	ids        []idImage // those that are in use or destroyed, but for those of static entities
 	destroyed  []donburi.Entity
 	archetypes []*archetypeImage
 
@@ -33,11 +36,13 @@ type Image struct {
 // idImage is the location and the entry of an id. Those of a removed entity can still be read through its entry.
 type idImage struct {
 	entity         donburi.Entity
+	id             uint32
 	archetype, row int32
 	valid          bool
 }
 
 type archetypeImage struct {
+	static   bool // its lists never change, and may be other images' too
 	entities []donburi.Entity
 	columns  []columnImage // by name, since a layout's own order depends on how it was first reached
 
@@ -51,6 +56,8 @@ type columnImage struct {
 	name      string
 	valueType reflect.Type
 	values    memory.Group
+	pointers  []unsafe.Pointer // to the values if those are left out, and otherwise nil
+	needed    bool             // see Selection
 }
 
 // AddImageRules adds to r what saving and summing need to know of donburi's own types.
@@ -65,14 +72,8 @@ func AddImageRules(r *memory.Rules) {
 	})
 }
 
-// NewImage returns an image of w that is yet to be saved.
-func NewImage(w donburi.World) (*Image, error) {
-	world, err := openPrivate(w)
-	if err != nil {
-		return nil, err
-	}
-	return &Image{world: world}, nil
-}
+// NewImage returns an image of w that is yet to be saved. CheckPrivate and CheckWorld must have passed.
+func NewImage(w donburi.World) *Image { return &Image{world: insideOf(w)} }
 
 // Ready returns an error if the world cannot be saved or restored right now. It changes nothing.
 // Call it before Save and Restore, which cannot fail.
@@ -96,54 +97,81 @@ func (im *Image) Ready() error {
 	return nil
 }
 
-// Save records the world, and adds its components to the save that s has begun. Of the excluded
-// types it keeps the pointers but not the values.
-func (im *Image) Save(s *memory.Snapshot, excluded map[donburi.IComponentType]bool) {
+// Selection says which values of components an image leaves out. It keeps the pointers to them.
+type Selection struct {
+	Excluded map[donburi.IComponentType]bool
+	Static   map[donburi.IComponentType]bool // of an entity with one of these, all values are left out...
+	Needed   func(reflect.Type) bool         // ...but for those of such a type
+}
+
+// Save records the world, and adds its components to the save that s has begun. The lists of static entities are
+// shared with recent, another image of the world, if they are as they were then.
+func (im *Image) Save(s *memory.Snapshot, selection *Selection, recent *Image) {
 	w := im.world
-	im.alive = w.entities.alive
+	im.alive, im.nextID = w.entities.alive, w.nextEntityID
 	im.destroyed = append(im.destroyed[:0], w.destroyed...)
 	im.createHooks = overwritten(im.createHooks, w.createCallbacks)
 	im.removeHooks = overwritten(im.removeHooks, w.removeCallbacks)
-	im.saveIDs()
+	im.ids = im.ids[:0]
+	im.saveIDs(w.destroyed)
 	for _, a := range w.archetypes[len(im.archetypes):] {
-		im.archetypes = append(im.archetypes, newArchetypeImage(a))
+		im.archetypes = append(im.archetypes, newArchetypeImage(a, selection))
 	}
 	for i, saved := range im.archetypes {
-		saved.entities = append(saved.entities[:0], w.archetypes[i].entities...)
+		live, like := w.archetypes[i], saved
+		if recent != nil && i < len(recent.archetypes) && recent.archetypes[i].static {
+			like = recent.archetypes[i]
+		}
+		if static := slices.ContainsFunc(live.layout.types, func(c donburi.IComponentType) bool { return selection.Static[c] }); static != saved.static {
+			*saved = *newArchetypeImage(live, selection)
+			saved.static = static
+		}
 		saved.lastRow, saved.hasLastRow = w.components.lastRow[i]
+		if saved.static {
+			saved.entities = sharedCopy(like.entities, live.entities)
+		} else {
+			saved.entities = append(saved.entities[:0], live.entities...)
+			im.saveIDs(live.entities)
+		}
 		for j := range saved.columns {
-			c := &saved.columns[j]
-			if excluded[c.component] {
-				c.values.Open(s, reflect.TypeFor[struct{}]())
-			} else {
-				c.values.Open(s, c.valueType)
-			}
+			c, pointers := &saved.columns[j], []unsafe.Pointer(nil)
 			if len(saved.entities) > 0 {
-				c.values.AddAll(*w.column(i, c.component))
+				pointers = *w.column(i, c.component)
+			}
+			c.values.Open(s, c.valueType)
+			if selection.Excluded[c.component] || saved.static && !c.needed {
+				c.pointers = sharedCopy(like.columns[j].pointers, pointers)
+			} else {
+				c.values.AddAll(pointers)
+				c.pointers = nil
 			}
 		}
 	}
 }
 
-func (im *Image) saveIDs() {
-	n := int(im.world.nextEntityID) - 1
-	im.ids = slices.Grow(im.ids[:0], n)[:n]
-	ids := im.ids
-	locations := im.world.entities.byID[1 : n+1]
-	entries := im.world.entries[1 : n+1]
-	for i := range ids {
-		id, location := &ids[i], locations[i]
-		id.entity = entries[i].entity
-		id.archetype = int32(location.archetype)
-		id.row = int32(location.row)
-		id.valid = location.valid
+// sharedCopy returns a copy of live that never changes. That is old, if it is one.
+func sharedCopy[T donburi.Entity | unsafe.Pointer](old, live []T) []T {
+	if len(old) == len(live) && bytes.Equal(bytesOf(old), bytesOf(live)) {
+		return old
+	}
+	return slices.Clone(live)
+}
+
+func (im *Image) saveIDs(entities []donburi.Entity) {
+	locations, entries, n := im.world.entities.byID, im.world.entries, len(im.ids)
+	im.ids = slices.Grow(im.ids, len(entities))[:n+len(entities)]
+	for i, e := range entities {
+		saved, location := &im.ids[n+i], locations[e.Id()]
+		saved.id, saved.entity = uint32(e.Id()), entries[e.Id()].entity
+		saved.archetype, saved.row, saved.valid = int32(location.archetype), int32(location.row), location.valid
 	}
 }
 
-func newArchetypeImage(a *privateArchetype) *archetypeImage {
+func newArchetypeImage(a *privateArchetype, selection *Selection) *archetypeImage {
 	columns := make([]columnImage, len(a.layout.types))
 	for i, c := range a.layout.types {
-		columns[i] = columnImage{component: c, name: a.componentName(i), valueType: a.valueType(i)}
+		columns[i] = columnImage{component: c, name: a.componentName(i), valueType: a.valueType(i), needed: selection.Needed(a.valueType(i))}
+		columns[i].values.Name = columns[i].name
 	}
 	slices.SortFunc(columns, func(a, b columnImage) int {
 		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.component.Id(), b.component.Id()))
@@ -169,25 +197,28 @@ func (im *Image) Restore() {
 }
 
 func (im *Image) restoreIDs() {
-	w, ids := im.world, im.ids
-	next := len(ids) + 1
-	locations := w.entities.byID[1:next]
-	entries := w.entries[1:next]
-	for i := range ids {
-		id, location := &ids[i], locations[i]
-		entries[i].entity = id.entity
-		location.archetype = int(id.archetype)
-		location.row = int(id.row)
-		location.valid = id.valid
+	w := im.world
+	for i := range im.ids {
+		w.restoreID(&im.ids[i])
 	}
-	for id := next; id < int(w.nextEntityID); id++ {
+	for id := im.nextID; id < w.nextEntityID; id++ {
 		w.entities.byID[id].valid = false
 	}
-	w.nextEntityID = uint32(next)
+	w.nextEntityID = im.nextID
+}
+
+func (w *privateWorld) restoreID(saved *idImage) {
+	w.entries[saved.id].entity = saved.entity
+	*w.entities.byID[saved.id] = privateLocation{int(saved.archetype), int(saved.row), saved.valid}
 }
 
 func (saved *archetypeImage) restore(w *privateWorld, index int) {
 	a := w.archetypes[index]
+	if saved.static && !bytes.Equal(bytesOf(a.entities), bytesOf(saved.entities)) {
+		for row, e := range saved.entities {
+			w.restoreID(&idImage{e, uint32(e.Id()), int32(index), int32(row), true})
+		}
+	}
 	a.entities = append(a.entities[:0], saved.entities...)
 	if saved.hasLastRow {
 		w.components.lastRow[index] = saved.lastRow
@@ -198,7 +229,7 @@ func (saved *archetypeImage) restore(w *privateWorld, index int) {
 		c := &saved.columns[i]
 		pointers := w.column(index, c.component)
 		if pointers != nil {
-			*pointers = overwritten(*pointers, c.values.Pointers())
+			*pointers = append(overwritten(*pointers, c.values.Pointers()), c.pointers...)
 		}
 	}
 }

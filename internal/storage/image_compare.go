@@ -11,7 +11,7 @@ import (
 // Sum adds the image to h, which must be a hash of the snapshot that it was saved with.
 // An archetype without entities adds nothing: one peer may have made it in a frame that was undone.
 func (im *Image) Sum(h *memory.Hash) {
-	h.Word(uint64(len(im.ids)))
+	h.Word(uint64(im.nextID))
 	sumEntities(h, im.destroyed)
 	var buffer [64]*columnImage
 	inUse := im.componentsInUse(buffer[:0])
@@ -70,12 +70,19 @@ type Mismatch struct {
 	First, Second string
 }
 
+// String words the mismatch as that of a frame and its replay.
+func (m *Mismatch) String() string {
+	return fmt.Sprintf("%s was %s, but %s when played again", m.What, m.First, m.Second)
+}
+
 // CompareEntities returns the first difference from another image of the same world, leaving
 // aside the values of components, or nil.
 func (im *Image) CompareEntities(other *Image) *Mismatch {
-	for i := range max(len(im.ids), len(other.ids)) {
-		if im.occupant(i) != other.occupant(i) {
-			return &Mismatch{fmt.Sprint("entity ", i+1), im.describe(im.occupant(i)), other.describe(other.occupant(i))}
+	last := max(im.nextID, other.nextID)
+	firsts, seconds := im.occupants(last), other.occupants(last)
+	for id := range firsts {
+		if firsts[id] != seconds[id] {
+			return &Mismatch{fmt.Sprint("entity ", id), im.describe(firsts[id]), other.describe(seconds[id])}
 		}
 	}
 	for i := range min(len(im.archetypes), len(other.archetypes)) {
@@ -102,14 +109,14 @@ type occupant struct {
 	archetype int32
 }
 
-func (im *Image) occupant(i int) occupant {
-	if i >= len(im.ids) || !im.ids[i].valid {
-		return occupant{}
+func (im *Image) occupants(ids uint32) []occupant {
+	byID := make([]occupant, ids)
+	for i, a := range im.archetypes {
+		for _, e := range a.entities {
+			byID[e.Id()] = occupant{e, int32(i)}
+		}
 	}
-	id := im.ids[i]
-	entities := im.archetypes[id.archetype].entities
-	// A Create that panicked in donburi's miscount leaves a location one past the end.
-	return occupant{entities[min(int(id.row), len(entities)-1)], id.archetype}
+	return byID
 }
 
 func (im *Image) describe(o occupant) string {
@@ -122,7 +129,7 @@ func (im *Image) describe(o occupant) string {
 // futureEntity describes the entity that would be created after n others, if none were removed.
 func (im *Image) futureEntity(n int) string {
 	if n >= len(im.destroyed) {
-		return fmt.Sprintf("id %d, version 0", len(im.ids)+1+n-len(im.destroyed))
+		return fmt.Sprintf("id %d, version 0", int(im.nextID)+n-len(im.destroyed))
 	}
 	e := im.destroyed[len(im.destroyed)-1-n]
 	return fmt.Sprintf("id %d, version %d", e.Id(), e.Version())
@@ -135,6 +142,9 @@ func (im *Image) CompareValues(other *Image, values *memory.Comparer) *Mismatch 
 		first, second := im.archetypes[i], other.archetypes[i]
 		for row, entity := range first.entities {
 			for j := range first.columns {
+				if first.columns[j].pointers != nil {
+					continue
+				}
 				d := values.Root(&first.columns[j].values, &second.columns[j].values, row)
 				if d != nil {
 					return &Mismatch{fmt.Sprintf("entity %d's %s%s", entity.Id(), first.columns[j].name, d.Path), d.First, d.Second}

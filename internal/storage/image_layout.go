@@ -21,22 +21,17 @@ func MakeLayout(w donburi.World, types []donburi.IComponentType) {
 	world.components.lastRow[index] = len(world.archetypes[index].entities) - 1
 }
 
-// NewLayout describes, for a message, an archetype that an image lacks.
-type NewLayout struct {
-	Name  string // the components in braces, or the event's type
-	IsBus bool
-}
-
-// FirstLayoutSince returns the first archetype that the world has made since the image was saved.
-func (im *Image) FirstLayoutSince() (layout NewLayout, found bool) {
-	if len(im.world.archetypes) == len(im.archetypes) {
-		return NewLayout{}, false
+// LayoutsSince describes the archetypes that the world has made since the image was saved: the layouts by their
+// components in braces, and the event buses by the type of their events.
+func (im *Image) LayoutsSince() (layouts, buses []string) {
+	for _, a := range im.world.archetypes[len(im.archetypes):] {
+		if a.isBus() {
+			buses = append(buses, a.layout.types[0].Typ().String())
+		} else {
+			layouts = append(layouts, a.describe())
+		}
 	}
-	a := im.world.archetypes[len(im.archetypes)]
-	if a.isBus() {
-		return NewLayout{a.layout.types[0].Typ().String(), true}, true
-	}
-	return NewLayout{Name: a.describe()}, true
+	return layouts, buses
 }
 
 func (a *privateArchetype) describe() string {
@@ -48,12 +43,8 @@ func (a *privateArchetype) describe() string {
 }
 
 func (a *privateArchetype) componentName(i int) string {
-	c := a.layout.types[i]
-	switch {
-	case i == 0 && a.isBus():
-		return "events of " + c.Typ().String()
-	case c.Name() == "":
-		return c.Typ().String()
+	if i == 0 && a.isBus() {
+		return "events of " + a.layout.types[0].Typ().String()
 	}
-	return c.Name()
+	return NameOf(a.layout.types[i])
 }

@@ -108,7 +108,13 @@ func examineDonburi() error {
 	if err != nil {
 		return err
 	}
-	return examineBus(w)
+	if err := examineBus(w); err != nil {
+		return err
+	}
+	return probe(func() (donburi.World, *privateWorld) {
+		w := donburi.NewWorld()
+		return w, insideOf(w)
+	})
 }
 
 // examineBus looks at a bus in use, as reflect cannot reach the type of its data.
@@ -192,7 +198,11 @@ func openPrivate(w donburi.World) (*privateWorld, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (*privateWorld)(reflect.ValueOf(w).UnsafePointer()), nil
+	return insideOf(w), nil
+}
+
+func insideOf(w donburi.World) *privateWorld {
+	return (*privateWorld)(reflect.ValueOf(w).UnsafePointer())
 }
 
 // column returns where the pointers to one component of one archetype's entities are listed. It is

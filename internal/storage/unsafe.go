@@ -29,3 +29,7 @@ func Untyped[T, R any](fn func(*T) R) func(unsafe.Pointer) R {
 func Around[T, F any](field *F, offset uintptr) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(field), -int(offset)))
 }
+
+func bytesOf[T any](list []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(list))), len(list)*int(unsafe.Sizeof(list[0])))
+}

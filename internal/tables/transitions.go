@@ -58,6 +58,9 @@ func (all *Tables) Poll() {
 	}
 	if stale {
 		*list = slices.DeleteFunc(*list, func(t *driver) bool {
+			if t.State.Ended { // it may have left the world, and then no checkpoint would undo a change to it
+				return true
+			}
 			t.polled = t.State.NeedsPolling()
 			return !t.polled
 		})

@@ -1,11 +1,12 @@
 package rewind_test
 
 import (
-	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/toki/toki/components"
+	"github.com/toki/toki/components/tween"
 	tokievents "github.com/toki/toki/events"
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/systems"
@@ -38,19 +39,13 @@ func TestCheckNamesWhatDiffers(t *testing.T) {
 				spawn(w, 0).Remove()
 			}
 		},
-		"the layout {Enemy, HealthData} was first made in play": func(w donburi.World, _ []*donburi.Entry, _ int) {
-			spawn(w, 0, Enemy).Remove()
-		},
-		"the event type of string was first used in play": func(w donburi.World, _ []*donburi.Entry, _ int) {
-			Said.Publish(w, "hello")
-		},
 	} {
 		w, play := donburi.NewWorld(), 0
 		entries := []*donburi.Entry{spawn(w, 0), spawn(w, 0)}
 		rewind.DeclareEvent(w, Hurt)
 		err := rewind.Check(w, 10, func(n int) {
 			if n == 3 {
-				play++
+				play = play%2 + 1
 				frame(w, entries, play)
 			}
 		})
@@ -80,15 +75,74 @@ func TestCheckBlamesALayoutFirstMadeInsideAQuery(t *testing.T) {
 
 var Said = events.NewEventType[string]()
 
-func TestCheckFindsAPointerThatIsNotFollowed(t *testing.T) {
+func TestCheckSpeaksOfLayoutsOnlyToAGameWithPeers(t *testing.T) {
+	check := func(w donburi.World) error {
+		return rewind.Check(w, 5, func(frame int) {
+			switch frame {
+			case 1:
+				spawn(w, 0, Enemy).Remove()
+			case 2:
+				Said.Publish(w, "hello")
+			case 3:
+				spawn(w, 0, Sprite)
+			}
+		})
+	}
+	rig.Must(t, check(donburi.NewWorld()))
 	w := donburi.NewWorld()
-	entry := spawn(w, 0, Dice)
-	Dice.Get(entry).Rand = rand.New(rand.NewPCG(1, 2))
-	roll := func(int) { Health.Get(entry).Points = Dice.Get(entry).IntN(1000) }
-	rig.WantError(t, rewind.Check(w, 5, roll), "frame 0", "HealthData.Points", "Follow")
-	rewind.Follow[rand.Rand](w)
-	rewind.Follow[rand.PCG](w)
-	rig.Must(t, rewind.Check(w, 5, roll))
+	rewind.DeclareLayout(w, Health)
+	rig.WantError(t, check(w), "{Enemy, HealthData}", "event type of string", "{SpriteData, HealthData}")
+
+	w, plays := donburi.NewWorld(), 0
+	err := rewind.Check(w, 1, func(int) {
+		plays++
+		spawn(w, plays, Enemy)
+	})
+	rig.WantError(t, err, "outside the world")
+	rig.Equal(t, "it blames a layout", strings.Contains(err.Error(), "layout"), false)
+}
+
+func TestCheckFindsStateThatIsReadInALaterFrame(t *testing.T) {
+	w := donburi.NewWorld()
+	health, potions := Health.Get(spawn(w, 0)), 0
+	rig.WantError(t, rewind.Check(w, 100, func(frame int) {
+		if frame == 10 {
+			potions++
+		} else if frame == 50 {
+			health.Points = potions
+		}
+	}), "frame 50", "HealthData.Points was 2, but 3")
+}
+
+func TestCheckTellsApartPointersAndFunctionsThatLookAlike(t *testing.T) {
+	type aimData struct {
+		At   *int
+		Then func() int
+	}
+	aim := donburi.NewComponentType[aimData]()
+	for want, change := range map[string]func(a *aimData, at *HealthData, play int){
+		"aimData.At was one *int, but another": func(a *aimData, at *HealthData, _ int) { a.At = &at.Points },
+		"aimData.Then was one func": func(a *aimData, _ *HealthData, play int) {
+			a.Then = []func() int{func() int { return 1 }, func() int { return 2 }}[play]
+		},
+	} {
+		w, play := donburi.NewWorld(), 0
+		targets := []*donburi.Entry{spawn(w, 1), spawn(w, 1)}
+		a := aim.Get(w.Entry(w.Create(aim)))
+		rig.WantError(t, rewind.Check(w, 1, func(int) {
+			change(a, Health.Get(targets[play%2]), play%2)
+			play++
+		}), want)
+	}
+}
+
+func TestCheckNamesATweenWhoseTargetComesFromOutside(t *testing.T) {
+	g, target := rig.New(t), 0
+	health := Health.Get(spawn(g.W, 0))
+	rig.WantError(t, rewind.Check(g.W, 1, func(int) {
+		target++
+		systems.Tween(g.W, tween.Wait(time.Second), tween.To(&health.Points, target, time.Second))
+	}), "frame 0", "TweenData.Step")
 }
 
 func TestCheckAdvancesEachFrameOnce(t *testing.T) {

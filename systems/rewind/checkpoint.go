@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"weak"
 
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/memory"
@@ -16,14 +17,26 @@ func init() { _ = storage.CheckPrivate() }
 
 // Checkpoint is a world as it once was. Get one from [Take], and do not copy it.
 type Checkpoint struct {
-	world  donburi.World
+	world    donburi.World
+	workshop *workshop
+	*contents
+}
+
+// contents is what a checkpoint holds.
+type contents struct {
 	image  *storage.Image  // the entities
 	toki   lifecycle.Image // the clocks, timers and the rest
 	values memory.Snapshot // the components, and all that they lead to
 
-	complete bool // false only if a save panicked
-	sum      uint64
-	summed   bool
+	sum    uint64
+	summed bool
+}
+
+// workshop is what the checkpoints of one world have in common. A save may be refused half way through, so it is
+// made in the spare contents, which are then exchanged with the checkpoint's.
+type workshop struct {
+	spare  *contents
+	recent weak.Pointer[storage.Image] // the last that was saved
 }
 
 // action is what is asked of a checkpoint, in the words of an error.
@@ -36,33 +49,47 @@ const (
 
 // Take saves a world. It changes nothing in it.
 //
-// It fails while a coroutine lives, since a goroutine cannot be copied. It also fails inside one of toki's
-// systems or callbacks, after Shutdown, and between a panic in a callback and the next frame.
+// It fails while a coroutine lives, since a goroutine cannot be copied, and if a component leads to something
+// that another goroutine may be using: see [Share]. It also fails inside one of toki's systems or callbacks, after
+// Shutdown, and between a panic in a callback and the next frame.
 func Take(w donburi.World) (*Checkpoint, error) {
-	image, err := storage.NewImage(w)
-	if err != nil {
+	if err := cmp.Or(storage.CheckPrivate(), storage.CheckWorld(w)); err != nil {
 		return nil, err
 	}
-	cp := &Checkpoint{world: w, image: image}
-	err = cp.Retake()
-	if err != nil {
+	s := settingsOf(w)
+	cp := &Checkpoint{world: w, workshop: s.workshop.Value()}
+	if cp.workshop == nil {
+		cp.workshop = new(workshop)
+		s.workshop = weak.Make(cp.workshop)
+	}
+	if err := cp.Retake(); err != nil {
 		return nil, err
 	}
 	return cp, nil
 }
 
-// Retake saves the world as it is now, in place of what the checkpoint held and in the same memory.
+// Retake saves the world as it is now, in place of what the checkpoint held, and reuses memory.
 // After an error the checkpoint still holds what it did.
 func (cp *Checkpoint) Retake() error {
-	err := cp.check(taking)
-	if err != nil {
-		return err
+	if cp.world == nil {
+		return refused(taking, errEmpty)
 	}
-	cp.complete = false
-	cp.summed = false
-	cp.save()
-	cp.complete = true
-	return nil
+	shop := cp.workshop
+	if shop.spare == nil {
+		shop.spare = &contents{image: storage.NewImage(cp.world)}
+	}
+	err := cmp.Or(lifecycle.SaveRefusal(cp.world), shop.spare.image.Ready())
+	if err == nil {
+		err = shop.spare.save(cp.world, shop.recent.Value())
+	}
+	if err == nil {
+		cp.contents, shop.spare = shop.spare, cp.contents
+		shop.recent = weak.Make(cp.image)
+	}
+	if shop.spare != nil {
+		shop.spare.toki.Discard()
+	}
+	return refused(taking, err)
 }
 
 // Restore puts the world back as it was. It can be called any number of times, and in any order with
@@ -72,7 +99,7 @@ func (cp *Checkpoint) Retake() error {
 // It fails inside one of toki's systems or callbacks, and if the checkpoint is from before a Shutdown, before
 // toki's first use in the world, or before Persist. After an error the world is unchanged.
 func (cp *Checkpoint) Restore() error {
-	err := cp.check(restoring)
+	err := cp.checkRestore()
 	if err != nil {
 		return err
 	}
@@ -85,11 +112,11 @@ func (cp *Checkpoint) Restore() error {
 //
 // It counts the entities, the ids to come, query order, the values of components, queued events, the
 // number of subscribers, and toki's clocks and the progress of all that is on them. Addresses, the order
-// of maps and times on Wall do not count. A pointer that is not followed, a function or a channel counts only
+// of maps and times on Wall do not count. A shared pointer, a function or a channel counts only
 // as nil or not, except that an *Entry or a *Clock counts as its id. A component type counts as its name,
 // so give tags names.
 func (cp *Checkpoint) Sum() uint64 {
-	if !cp.complete {
+	if cp.contents == nil {
 		panic(fmt.Errorf("toki: cannot sum a checkpoint: %w", errEmpty))
 	}
 	if !cp.summed {
@@ -101,9 +128,8 @@ func (cp *Checkpoint) Sum() uint64 {
 	return cp.sum
 }
 
-// check returns the error of an action that is refused, or nil.
-func (cp *Checkpoint) check(a action) error {
-	err := cp.refusal(a)
+// refused words the error of an action, if there is one.
+func refused(a action, err error) error {
 	if err != nil {
 		return fmt.Errorf("toki: cannot %s a checkpoint: %w", a, err)
 	}
@@ -112,28 +138,24 @@ func (cp *Checkpoint) check(a action) error {
 
 var errEmpty = errors.New("it holds no world; get one from rewind.Take")
 
-// The five methods below list the parts of a checkpoint. A new part gets a line in each.
-
-// refusal returns the reason, if there is one, why the action could not be done exactly.
+// checkRestore returns the reason, if there is one, why the checkpoint could not be restored exactly.
 // It changes nothing, and nothing after it may fail.
-func (cp *Checkpoint) refusal(a action) error {
-	if cp.image == nil || a == restoring && !cp.complete {
-		return errEmpty
+func (cp *Checkpoint) checkRestore() error {
+	if cp.contents == nil {
+		return refused(restoring, errEmpty)
 	}
-	if a == restoring {
-		return cmp.Or(cp.toki.RestoreRefusal(cp.world), cp.image.Ready())
-	}
-	return cmp.Or(lifecycle.SaveRefusal(cp.world), cp.image.Ready())
+	return refused(restoring, cmp.Or(cp.toki.RestoreRefusal(cp.world), cp.image.Ready()))
 }
 
 // save adds every part's roots between Begin and End, which copies them.
-func (cp *Checkpoint) save() {
-	s := settingsOf(cp.world)
-	lifecycle.UseRules(cp.world, &s.rules)
-	cp.values.Begin(&s.rules)
-	cp.image.Save(&cp.values, s.excluded)
-	cp.toki.Save(cp.world, &cp.values)
-	cp.values.End()
+func (c *contents) save(w donburi.World, recent *storage.Image) error {
+	s := settingsOf(w)
+	c.summed, c.values.Strict = false, nil
+	lifecycle.UseRules(w, &s.rules)
+	c.values.Begin(&s.rules)
+	c.image.Save(&c.values, &s.selection, recent)
+	c.toki.Save(w, &c.values)
+	return c.values.End()
 }
 
 // restore writes back the entities, and then every root that save added.

@@ -15,7 +15,7 @@ import (
 // Queries visit layouts in the order in which they were first made, and no restore can unmake one. If a
 // mispredicted frame were the first to make a layout, one peer's queries could run in another order for
 // good. So peers declare every layout, in the same order, including those that an entity passes through
-// between two calls of AddComponent. [Check] reports one that was missed.
+// between two calls of AddComponent. In a game that calls it, [Check] lists those that were missed.
 //
 // A game without peers needs it for a layout that is first made inside a query's loop. That loop does not
 // visit the new entity, but in a replay the layout is already there, and it does.
@@ -31,6 +31,9 @@ func DeclareLayout(w donburi.World, types ...donburi.IComponentType) {
 		if slices.Contains(types[:i], t) {
 			panic(fmt.Errorf("toki: rewind.DeclareLayout was given %s twice; give each component type once", t.Name()))
 		}
+	}
+	if storage.CheckWorld(w) == nil {
+		settingsOf(w).hasPeers = true
 	}
 	storage.MakeLayout(w, types)
 }

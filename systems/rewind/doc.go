@@ -4,7 +4,7 @@
 //
 //   - Save and go back: [Take], [Checkpoint.Restore] and [Checkpoint.Retake], or a [History] of the last frames.
 //   - Tell whether two peers agree: [Checkpoint.Sum], after [DeclareLayout] and [DeclareEvent].
-//   - Choose what is state: [Exclude] and [Follow].
+//   - Choose what is state: [Share], [Exclude], [Static] and [Follow].
 //   - Find state that a game keeps outside the world: [Check].
 //
 // # What goes back
@@ -17,10 +17,10 @@
 // is good again, and one made since is done. The Wall clock goes on, but its timers go back, so one that
 // fired since fires again. A coroutine cannot be saved: see [Take].
 //
-// A component is copied through its structs, arrays, slices, maps and interfaces, unexported fields
-// included. A slice (up to its length) or a map is written back into the same memory, so two components that
-// shared one still do. A pointer, a function or a channel is kept, and what it points to is not copied
-// without [Follow]. Variables outside the world are the game's own business.
+// All that a component reaches is state: through its structs, arrays, slices, maps, interfaces and pointers,
+// unexported fields included. It is written back into the same memory, so what two components shared, they still do.
+// A function or a channel is kept as it is. A field that is tagged toki:"-" is left alone, and so is what a shared
+// pointer points to: see [Share]. Variables outside the world are the game's own business.
 //
 // One thing cannot go back: a layout of components, or an event type's queue, that was first made since.
 // It is emptied, but it keeps its place in the order of queries. [DeclareLayout] says when that matters.

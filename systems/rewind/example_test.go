@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/toki/toki/systems/rewind"
 	"github.com/yohamta/donburi"
@@ -84,20 +85,61 @@ func ExampleExclude() {
 	// Output: 0 5
 }
 
-func ExampleFollow() {
+func ExampleShare() {
+	type Tileset struct{ Draws int }
+	type RoomData struct {
+		Tiles   *Tileset
+		Dice    *rand.Rand
+		Hovered bool `toki:"-"`
+	}
+	Room := donburi.NewComponentType[RoomData]()
 	w := donburi.NewWorld()
-	rewind.Follow[rand.Rand](w) // which points to its source,
-	rewind.Follow[rand.PCG](w)  // which holds the state
-	dice := rand.New(rand.NewPCG(1, 2))
-	Dice.SetValue(w.Entry(w.Create(Dice)), DiceData{dice})
+	room := Room.Get(w.Entry(w.Create(Room)))
+	*room = RoomData{Tiles: new(Tileset), Dice: rand.New(rand.NewPCG(1, 2))}
 
+	rewind.Share[Tileset](w)
 	cp, err := rewind.Take(w)
 	must(err)
-	first := dice.Uint64()
+	first := room.Dice.Uint64()
+	room.Tiles.Draws, room.Hovered = 7, true
 
 	must(cp.Restore())
-	fmt.Println(dice.Uint64() == first)
-	// Output: true
+	fmt.Println(room.Dice.Uint64() == first, room.Tiles.Draws, room.Hovered)
+	// Output: true 7 true
+}
+
+func ExampleFollow() {
+	type Score struct {
+		sync.Mutex
+		Points int
+	}
+	Board := donburi.NewComponentType[*Score]()
+	w := donburi.NewWorld()
+	Board.SetValue(w.Entry(w.Create(Board)), new(Score))
+	_, err := rewind.Take(w)
+	fmt.Println(err != nil)
+
+	rewind.Follow[Score](w) // no other goroutine uses it
+	_, err = rewind.Take(w)
+	fmt.Println(err)
+	// Output:
+	// true
+	// <nil>
+}
+
+func ExampleStatic() {
+	w := donburi.NewWorld()
+	Wall := donburi.NewTag().SetName("Wall")
+	rewind.Static(w, Wall)
+	wall := w.Entry(w.Create(Wall, Health))
+	cp, err := rewind.Take(w)
+	must(err)
+	Health.Get(wall).Points = 3
+	wall.Remove()
+
+	must(cp.Restore())
+	fmt.Println(wall.Valid(), Health.Get(wall).Points)
+	// Output: true 3
 }
 
 func ExampleCheck() {
@@ -111,5 +153,5 @@ func ExampleCheck() {
 		}
 		Health.Get(hero).Points = 10 * potions
 	}))
-	// Output: toki: frame 20: entity 1's HealthData.Points was 10, but 20 when played again; it depends on something that did not go back, such as a variable outside the world, a pointer without rewind.Follow, or the order of a map
+	// Output: toki: frame 20: entity 1's HealthData.Points was 10, but 20 when played again; it depends on something that did not go back, such as a variable outside the world, something that is shared or left out, or the order of a map
 }

@@ -41,7 +41,6 @@ type game struct {
 // newGame declares every layout and event type, or leaves what it can to be made in play.
 func newGame(declared bool) *game {
 	g := &game{w: donburi.NewWorld()}
-	rewind.Follow[link](g.w)
 	rewind.DeclareEvent(g.w, Said) // first used inside the query of ProcessAllEvents, if not declared
 	if declared {
 		for set := range 1 << len(optional) {

@@ -57,7 +57,7 @@ func (h *History) Back(n int) error {
 		return fmt.Errorf("toki: cannot go back %d in a history of %d records; 0 is the latest, and Len()-1 the oldest", n, h.count)
 	}
 	cp := h.ring[h.slot(h.count-1-n)]
-	err := cp.check(restoring)
+	err := cp.checkRestore()
 	if err != nil {
 		return err
 	}

@@ -26,15 +26,33 @@ func Exclude(w donburi.World, types ...donburi.IComponentType) {
 	}
 	s := settingsOf(w)
 	for _, t := range types {
-		s.excluded[t] = true
+		s.selection.Excluded[t] = true
+		if t.Typ().Kind() == reflect.Struct {
+			memory.Share(&s.rules, t.Typ()) // or a pointer to the component would take it back after all
+		}
 	}
 }
 
-// Follow says that what a *T points to is state too, in the world's checkpoints from now on. It is written
-// back in place, so the pointer stays good. Cycles are fine.
-func Follow[T any](w donburi.World) {
-	memory.Follow[T](&settingsOf(w).rules)
+// Static leaves out of the world's checkpoints and sums, from now on, all the values of the entities that have
+// any of these types: the walls of a large level. Which such entities there are still goes back. So does a
+// component that has one of toki's in it, and whatever another entity's component points to.
+func Static(w donburi.World, types ...donburi.IComponentType) {
+	mustBeTypes("Static", types)
+	for _, t := range types {
+		settingsOf(w).selection.Static[t] = true
+	}
 }
+
+// Share says that what a *T points to is not state, in the world's checkpoints from now on: an asset, a connection.
+// The pointer itself goes back.
+//
+// These are shared without being asked: Ebitengine's types, and fonts; donburi's worlds, entries, queries and types;
+// checkpoints and histories; and the standard library's files, connections, loggers, zones, contexts and errors.
+func Share[T any](w donburi.World) { memory.Share(&settingsOf(w).rules, reflect.TypeFor[T]()) }
+
+// Follow says that what a *T points to is state, though T has a lock, an atomic or a channel, or is shared by
+// default. No other goroutine may be using it while a checkpoint is taken or restored.
+func Follow[T any](w donburi.World) { memory.Follow[T](&settingsOf(w).rules) }
 
 func mustBeTypes(caller string, types []donburi.IComponentType) {
 	for i, t := range types {
@@ -47,13 +65,19 @@ func mustBeTypes(caller string, types []donburi.IComponentType) {
 
 // settings say what a world's checkpoints hold. They are not state: no restore changes them.
 type settings struct {
-	rules    memory.Rules
-	excluded map[donburi.IComponentType]bool
+	rules     memory.Rules
+	selection storage.Selection
+	hasPeers  bool                   // DeclareLayout has been called
+	workshop  weak.Pointer[workshop] // weak, since it leads to the world
 }
 
 // newSettings is where the types of donburi and toki get their rules.
 func newSettings() *settings {
-	s := &settings{excluded: map[donburi.IComponentType]bool{}}
+	s := &settings{rules: memory.Rules{Foreign: isForeign}, selection: storage.Selection{
+		Excluded: map[donburi.IComponentType]bool{},
+		Static:   map[donburi.IComponentType]bool{},
+		Needed:   func(t reflect.Type) bool { return storage.FindFields(t, "", lifecycle.IsComponent) != nil },
+	}}
 	storage.AddImageRules(&s.rules)
 	addTokiRules(&s.rules)
 	return s

@@ -48,7 +48,7 @@ type State struct {
 	Fiber  Fiber
 
 	WaitsFor string // in words, for the inspector
-	Failure  error  // its panic
+	Failure  error  `checkpoint:"keep"` // its panic
 }
 
 // Alarm is the end of a timed wait.

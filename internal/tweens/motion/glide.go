@@ -6,8 +6,8 @@ import "time"
 // float32, at speed 1. It is much smaller than a State and its step, so a dense list of them is quicker
 // to go through. It is derived, and holds no state of its own.
 type Glide struct {
-	wide     *float64 // the variable is this, or else narrow
-	narrow   *float32
+	wide     *float64 `checkpoint:"keep"` // the variable is this, or else narrow
+	narrow   *float32 `checkpoint:"keep"`
 	curve    func(float64) float64
 	from, to float64
 	zero     time.Duration // the clock time at which the track is at its own start

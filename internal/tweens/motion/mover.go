@@ -15,6 +15,7 @@ type Variable any
 type mover interface {
 	// variable is nil for a Func.
 	variable() Variable
+	describe() Part
 	// read takes the start value, when the step first begins.
 	read() kept
 	// write sets the variable. passed is the share of the time, and covered the share of the way.
