@@ -2,7 +2,6 @@ package components
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"time"
 
@@ -116,8 +115,8 @@ func (c *Clock) SetScale(scale float64) {
 }
 
 func checkScale(scale float64) {
-	if !(scale >= 0) || math.IsInf(scale, 0) {
-		misuse.Panicf("a clock's scale cannot be %v; use a finite number from 0 up", scale)
+	if err := clock.CheckScale(scale); err != nil {
+		misuse.Panicf("%v", err)
 	}
 }
 

@@ -14,9 +14,9 @@ type Scaling struct{ scaling clock.Scaling }
 // haste. It starts with the next frame and ends at its exact time, within a frame if need be. With a
 // d of zero or less it does nothing.
 //
-// Scalings that overlap multiply, and each ends by itself. They leave Scale and Paused alone, so a
-// pause menu can open and close at any time. d is counted in the time that c would have without its
-// scalings, so it waits during a pause.
+// Scalings that overlap multiply, unless they share a slot (see [Scaling.InSlot]), and each ends by itself.
+// They leave Scale and Paused alone, so a pause menu can open and close at any time. d is counted in the
+// time that c would have without its scalings, so it waits during a pause.
 //
 // A frame that a scale of 0 covers is held as in a pause: no deadline, coroutine, fixed step or
 // systems.WhileRunning system runs.
@@ -26,6 +26,16 @@ func (c *Clock) ScaleFor(scale float64, d time.Duration) *Scaling {
 	checkScale(scale)
 	s := new(Scaling)
 	c.adjustable("scaled").Time.ScaleFor(&s.scaling, scale, d)
+	return s
+}
+
+// InSlot ends the other scaling of that name on the same clock, so that an effect which is applied again
+// refreshes and does not stack. The newest wins, even if it is weaker or shorter. A scaling has one slot at a
+// time, and the empty name is none. InSlot does nothing on a scaling that is done.
+func (s *Scaling) InSlot(name string) *Scaling {
+	if s != nil {
+		s.scaling.InSlot(name)
+	}
 	return s
 }
 

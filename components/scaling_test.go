@@ -237,3 +237,28 @@ func TestScalingsAgreeWithAModel(t *testing.T) {
 		}
 	})
 }
+
+func TestAuraInASlotRunsAtHalfSpeed(t *testing.T) {
+	for _, fps := range []int{1, 7, 60, 144} {
+		g := rig.With(t, systems.Config{TPS: fps})
+		for range 4 * fps {
+			g.Clock().ScaleFor(0.5, 3*sec).InSlot("frost")
+			systems.Advance(g.W)
+		}
+		rig.Equal(t, fmt.Sprintf("the time after 4 s at %d fps", fps), g.Clock().Now(), 2*sec)
+	}
+}
+
+func TestSlotEndsOnlyItsOwnScaling(t *testing.T) {
+	g := rig.New(t)
+	c := g.Clock()
+	elsewhere := systems.NewClock(g.W, components.Scaled).ScaleFor(0.5, sec).InSlot("frost")
+	old, haste, plain := c.ScaleFor(0.1, time.Hour).InSlot("frost"), c.ScaleFor(2, sec).InSlot("haste"), c.ScaleFor(3, sec).InSlot("")
+	frost := c.ScaleFor(0.5, sec).InSlot("frost").InSlot("frost")
+	c.ScaleFor(5, sec).InSlot("")
+	old.InSlot("frost")
+	(*components.Scaling)(nil).InSlot("frost")
+	rig.Equal(t, "which are Done", fmt.Sprint(old.Done(), frost.Done(), haste.Done(), plain.Done(), elsewhere.Done()), "true false false false false")
+	g.Frame(sec)
+	rig.Equal(t, "Delta", c.Delta(), 15*sec)
+}

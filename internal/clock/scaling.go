@@ -9,7 +9,7 @@ import (
 	"github.com/toki/toki/internal/ticks"
 )
 
-// Scaling stands for one call of ScaleFor, and never changes after it. Whether it is still in force
+// Scaling stands for one call of ScaleFor, and only Load changes it after that. Whether it is still in force
 // is the clock's to say, so that restoring the clock restores that too.
 type Scaling struct {
 	clock *State
@@ -28,9 +28,11 @@ type scalings struct {
 	count uint64
 }
 
-// scalingKey orders scalings by their end, and then as they were made.
+// scalingKey orders scalings by their end, then by their scale, and then as they were made. So the order in
+// which scales are multiplied, and with it the rounding, does not depend on which was made first.
 type scalingKey struct {
 	end    ticks.Exact // in plain time
+	scale  float64
 	number uint64
 }
 
@@ -41,12 +43,12 @@ func (k scalingKey) compare(other scalingKey) int {
 	case other.end.Less(k.end):
 		return 1
 	}
-	return cmp.Compare(k.number, other.number)
+	return cmp.Or(cmp.Compare(k.scale, other.scale), cmp.Compare(k.number, other.number))
 }
 
 type scalingEntry struct {
 	scalingKey
-	scale   float64
+	slot    string
 	rate    ticks.Ratio // scale, as a fraction
 	made    *Scaling    `checkpoint:"keep"`
 	stopped bool
@@ -63,16 +65,19 @@ var (
 // ScaleFor makes s multiply the clock's speed for d, from the next frame. scale must be finite and
 // not negative.
 func (c *State) ScaleFor(s *Scaling, scale float64, d time.Duration) {
-	if d <= 0 || c.Over() {
-		return
+	if d > 0 && !c.Over() {
+		c.addScaling(s, scale, ticks.Exact{Whole: d}, "")
 	}
+}
+
+func (c *State) addScaling(s *Scaling, scale float64, left ticks.Exact, slot string) {
 	if c.scalings == nil {
 		c.scalings = new(scalings)
 	}
 	all := c.scalings
 	all.count++
-	*s = Scaling{clock: c, key: scalingKey{all.plain.Plus(ticks.Exact{Whole: d}), all.count}}
-	all.list = append(all.list, scalingEntry{scalingKey: s.key, scale: scale, rate: ticks.RatioOf(scale), made: s})
+	*s = Scaling{clock: c, key: scalingKey{all.plain.Plus(left), scale, all.count}}
+	all.list = append(all.list, scalingEntry{scalingKey: s.key, slot: slot, rate: ticks.RatioOf(scale), made: s})
 }
 
 // inOrder sorts a list in place, and drops the entries that were stopped.
@@ -83,6 +88,11 @@ func inOrder(list []scalingEntry) []scalingEntry {
 }
 
 func (all *scalings) untidy() bool { return all.stopped > 0 || all.sorted < len(all.list) }
+
+func (all *scalings) tidy() {
+	all.list = inOrder(all.list)
+	all.sorted, all.stopped = len(all.list), 0
+}
 
 // Scalings returns how many scalings are in force, the product of their scales, and the time until
 // the last one ends. With none, all are 0.
@@ -102,7 +112,7 @@ func (c *State) Scalings() (count int, product float64, left time.Duration) {
 		}
 		product *= e.scale
 	}
-	return len(list), product, list[len(list)-1].made.Remaining()
+	return len(list), product, c.scalings.until(list[len(list)-1].end)
 }
 
 // endedBy returns how many of the list end at or before a plain time.
@@ -114,8 +124,7 @@ func (all *scalings) endedBy(t ticks.Exact) int {
 // that is with them, and whether a hit-stop covers it.
 func (all *scalings) pass(span ticks.Exact) (scaled ticks.Exact, covered bool) {
 	if all.untidy() {
-		all.list = inOrder(all.list)
-		all.stopped = 0
+		all.tidy()
 	}
 	from, to := all.plain, all.plain.Plus(span)
 	// Each scaling applies to all that comes before its end, so the frame is gathered from its start,
@@ -162,19 +171,40 @@ func (s *Scaling) Remaining() time.Duration {
 	if s.place() < 0 {
 		return 0
 	}
-	return max(s.key.end.Minus(s.clock.scalings.plain).Ceil(), 1)
+	return s.clock.scalings.until(s.key.end)
 }
 
-// Stop ends s with the current frame.
-func (s *Scaling) Stop() {
+func (all *scalings) until(end ticks.Exact) time.Duration { return max(end.Minus(all.plain).Ceil(), 1) }
+
+// InSlot puts s in a slot, and stops the scaling that was in it. The empty name is no slot.
+func (s *Scaling) InSlot(name string) {
 	i := s.place()
 	if i < 0 {
 		return
 	}
-	all := s.clock.scalings
+	list := s.clock.scalings.list
+	other := slices.IndexFunc(list, func(e scalingEntry) bool { return e.slot == name && !e.stopped })
+	list[i].slot = name
+	if name != "" && other >= 0 && other != i {
+		s.clock.stopScaling(other)
+	}
+}
+
+// Stop ends s with the current frame.
+func (s *Scaling) Stop() {
+	if i := s.place(); i >= 0 {
+		s.clock.stopScaling(i)
+	}
+}
+
+func (c *State) stopScaling(i int) {
+	all := c.scalings
 	all.list[i].stopped = true
 	all.stopped++
-	s.clock.dropEmptyScalings()
+	if all.stopped > len(all.list)/2 { // no frame tidies the list of a paused clock
+		all.tidy()
+	}
+	c.dropEmptyScalings()
 }
 
 func (c *State) dropEmptyScalings() {

@@ -82,3 +82,9 @@ func clamp(high, low uint64) time.Duration {
 	}
 	return time.Duration(low)
 }
+
+// ExactOf returns whole plus fraction/2^64 of a nanosecond.
+func ExactOf(whole time.Duration, fraction uint64) Exact { return Exact{whole, fraction} }
+
+// Fraction returns the part of a nanosecond, as ExactOf takes it.
+func (e Exact) Fraction() uint64 { return e.frac }

@@ -38,3 +38,20 @@ func TestScalingsCooldownsAndStopwatchesGoBack(t *testing.T) {
 	g.Log("%v %v", hero.Dash.Left(), hero.Charge.Elapsed())
 	g.Want("1s true false 2.5s 2.5s")
 }
+
+func TestSlotOfAScalingGoesBackAndIsSummed(t *testing.T) {
+	g := rig.New(t)
+	frost := g.Clock().ScaleFor(0.5, time.Minute).InSlot("frost")
+	cp := take(t, g.W)
+	frost.InSlot("mud")
+	rig.Equal(t, "the sums are equal in another slot", take(t, g.W).Sum() == cp.Sum(), false)
+	g.Clock().ScaleFor(0.1, time.Minute).InSlot("mud")
+	g.Frame(time.Second)
+
+	rig.Must(t, cp.Restore())
+	rig.Equal(t, "the sum", take(t, g.W).Sum(), cp.Sum())
+	rig.Equal(t, "Remaining", frost.Remaining(), time.Minute)
+	g.Clock().ScaleFor(0.25, time.Minute).InSlot("frost")
+	g.Frame(time.Second)
+	rig.Equal(t, "Delta", g.Clock().Delta(), time.Second/4)
+}
