@@ -26,29 +26,25 @@ type stopwatch struct {
 func (rt *runtime) advanceClocks(length frameLength) {
 	now := rt.Real.Now()
 	span := rt.frameSpan(length, now)
-	game := rt.underECS(span)
-	if rt.Pace.Slowdown > 1 {
-		game = game.Times(ticks.RatioOf(1 / float64(rt.Pace.Slowdown)))
-	}
 	rt.Clocks.Stepper.Grid = ticks.Grid(cmp.Or(rt.cfg.FixedRate, 60))
-	rt.Clocks.Advance([...]ticks.Exact{clock.Scaled: game, clock.Unscaled: span, clock.Wall: {Whole: rt.WallStep(now)}})
+	rt.Clocks.Advance([...]ticks.Exact{clock.Scaled: rt.underECS(span), clock.Unscaled: span, clock.Wall: {Whole: rt.WallStep(now)}})
 }
 
 // frameSpan returns the length of the frame that begins now.
 func (rt *runtime) frameSpan(length frameLength, now time.Time) (span ticks.Exact) {
 	t := &rt.stopwatch
-	rt.Pace.Measured = !length.given && rt.cfg.TPS <= 0
 	switch {
 	case length.given:
 		span = length.span
 	case rt.cfg.TPS > 0:
 		span = ticks.PerSecond(rt.cfg.TPS)
 	case t.started:
-		span.Whole = min(max(now.Sub(t.last), 0), cmp.Or(rt.cfg.MaxDelta, 250*time.Millisecond))
+		span.Whole = min(max(now.Sub(t.last), 0)/time.Duration(1+rt.Pace.Skipped), cmp.Or(rt.cfg.MaxDelta, 250*time.Millisecond))
 	default:
 		t.started = true
 	}
 	t.last = now
+	rt.Pace.Skipped = 0
 	return span
 }
 

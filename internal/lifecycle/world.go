@@ -75,10 +75,9 @@ type Event struct {
 	Depth   int // how many named events, each sent from the last, led to it, itself included
 }
 
-// Pace is how the inspector's overlay slows a world down without touching its clocks.
+// Pace is how the inspector's overlay keeps a freeze or a slow-down out of a measured frame.
 type Pace struct {
-	Slowdown int  // set by the overlay: above 1, game time is divided by it, unseen by the game
-	Measured bool // set by the systems: the last frame's length was taken from the device's clock
+	Skipped int // ticks since the last frame in which the overlay held the game back
 }
 
 // Life says whether the world has been shut down.

@@ -6,8 +6,11 @@ import (
 	"image/color"
 	"strings"
 
+	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/toki/toki/systems"
 )
+
+const wallNote = "Wall is real time, and will jump ahead."
 
 // control is a button of the bar.
 type control struct {
@@ -17,36 +20,49 @@ type control struct {
 }
 
 func (in *inspector) controls() []control {
-	freeze := control{"F2", "freeze", in.pace.frozen, in.toggleFreeze}
+	key := func(usual ebiten.Key) string { return in.keys[usual].String() }
+	freeze := control{key(ebiten.KeyF2), "freeze", in.pace.frozen, in.toggleFreeze}
 	if freeze.on {
 		freeze.does = "frozen"
 	}
-	slow := control{"F4", "slow", in.pace.slow > 0, in.slowDown}
+	slow := control{key(ebiten.KeyF4), "slow", in.pace.slow > 0, in.slowDown}
 	if slow.on {
 		slow.does = fmt.Sprint("slow 1/", divisors[in.pace.slow])
 	}
-	fold := control{"F9", "fold", in.barOnly, in.togglePanels}
+	fold := control{key(ebiten.KeyF9), "fold", in.barOnly, in.togglePanels}
 	if fold.on {
 		fold.does = "unfold"
 	}
 	controls := []control{
-		{"F1", "hide", false, in.hide},
+		{key(ebiten.KeyF1), "hide", false, in.hide},
 		freeze,
-		{"F3", "step", false, in.step},
+		{key(ebiten.KeyF3), "step", false, in.step},
 		slow,
-		{"F6/F7", "tag: " + tagLabel(in.tag), in.tag != systems.All, in.nextTag},
-		{"F8", "find", in.finder != nil, in.toggleFinder},
+		{key(ebiten.KeyF6) + "/" + key(ebiten.KeyF7), "tag: " + tagLabel(in.tag), in.tag != systems.All, in.nextTag},
+		{key(ebiten.KeyF8), "find", in.finder != nil, in.toggleFinder},
 		fold,
 	}
-	if in.grid.phone { // short of room, and a tap on a title does as well
+	if in.grid.phone { // short of room, and the tabs do as well
 		return controls
 	}
-	return append(controls, control{"F10", "one list", false, in.nextListAlone})
+	return append(controls, control{key(ebiten.KeyF10), "one list", false, in.nextListAlone})
+}
+
+// tabs returns a button for each list while one is shown alone.
+func (in *inspector) tabs() (tabs []control) {
+	if in.shownAlone() == allLists || in.barOnly || in.finder != nil {
+		return nil
+	}
+	for i, l := range in.lists() {
+		tabs = append(tabs, control{does: l.title, on: i == in.shownAlone(), do: func() { in.toggleAlone(i) }})
+	}
+	return tabs
 }
 
 // layOutBar writes the buttons and the notes along the top of an area, and returns the rest of it.
 func (in *inspector) layOutBar(p *page, area image.Rectangle) image.Rectangle {
-	area = in.layOutButtons(p, area)
+	area = p.layOutButtons(area, in.controls())
+	area = p.layOutButtons(area, in.tabs())
 	if in.finder != nil {
 		l := p.takeLine(&area, 1)
 		l.left("Find", blue)
@@ -54,7 +70,9 @@ func (in *inspector) layOutBar(p *page, area image.Rectangle) image.Rectangle {
 		l.left("↑↓ choose, Enter keeps, Esc cancels", dim)
 		return area
 	}
-	area = p.paragraph(area, in.wallNote(), amber)
+	if in.pace.frozen {
+		area = p.paragraph(area, wallNote, amber)
+	}
 	if in.between > 0 {
 		area = p.paragraph(area, fmt.Sprintf("A large world: read every %d ticks.", in.between+1), dim)
 	}
@@ -62,12 +80,15 @@ func (in *inspector) layOutBar(p *page, area image.Rectangle) image.Rectangle {
 }
 
 // layOutButtons returns the part of the area that it leaves.
-func (in *inspector) layOutButtons(p *page, area image.Rectangle) image.Rectangle {
+func (p *page) layOutButtons(area image.Rectangle, controls []control) image.Rectangle {
 	const maxLabel = 30
-	l := p.takeLine(&area, p.grid.buttonRows())
-	for i, c := range in.controls() {
-		width := len(c.key) + 1 + len(p.alphabet.fit(c.does, maxLabel))
-		if i > 0 && l.room() < width {
+	var l *line
+	for _, c := range controls {
+		width := len(p.alphabet.fit(c.does, maxLabel))
+		if c.key != "" {
+			width += len(c.key) + 1
+		}
+		if l == nil || l.room() < width {
 			l = p.takeLine(&area, p.grid.buttonRows())
 		}
 		colour := dim
@@ -80,12 +101,6 @@ func (in *inspector) layOutButtons(p *page, area image.Rectangle) image.Rectangl
 		l.from++
 	}
 	return area
-}
-
-// noteRows returns how many rows the note about the Wall clock can take.
-func noteRows(columns int) int {
-	const longestNote = 62
-	return 1 + (longestNote+1)/max(columns, 1)
 }
 
 // paragraph writes words along the top of an area, and returns the rest of it.

@@ -17,16 +17,19 @@ type grab struct {
 // inspector's for this tick. Ebitengine shows all input to all who ask, so the only way to keep it from
 // the game is not to run the game.
 func (in *inspector) readInput(d *devices) (taken bool) {
+	finder := in.finder
 	in.readKeys(d)
 	pointing := in.readPointer(d)
-	typing := in.readTyping(d)
-	return pointing || typing
+	if in.finder != nil && in.finder != finder { // the key that opened it may be a letter
+		return true
+	}
+	return in.readTyping(d) || pointing
 }
 
 func (in *inspector) readKeys(d *devices) {
 	for _, binding := range []struct {
-		key ebiten.Key
-		do  func()
+		usual ebiten.Key
+		do    func()
 	}{
 		{ebiten.KeyF2, in.toggleFreeze},
 		{ebiten.KeyF3, in.step},
@@ -37,7 +40,7 @@ func (in *inspector) readKeys(d *devices) {
 		{ebiten.KeyF9, in.togglePanels},
 		{ebiten.KeyF10, in.nextListAlone},
 	} {
-		if d.pressed(binding.key) {
+		if in.keys.pressed(d, binding.usual, in.finder != nil) {
 			binding.do()
 			in.readSoon()
 		}
@@ -101,29 +104,41 @@ func (in *inspector) step() {
 	in.pace.step = true
 }
 
-func (in *inspector) slowDown() { in.pace.slow = (in.pace.slow + 1) % len(divisors) }
+func (in *inspector) slowDown() {
+	in.pace.slow = (in.pace.slow + 1) % len(divisors)
+	in.pace.wait = 0
+}
 
 func (in *inspector) togglePanels() {
 	in.barOnly = !in.barOnly
 	in.finder = nil
 }
 
-// nextListAlone folds all the lists but one. After the last it unfolds them all.
-func (in *inspector) nextListAlone() {
-	lists := in.lists()
-	next := in.onlyOpen(lists) + 1
-	for i, l := range lists {
-		in.folded[l.title] = next < len(lists) && i != next
+// allLists is the index of no list.
+const allLists = -1
+
+// shownAlone returns the index of the one list that is shown, or allLists. A phone has room for only one.
+func (in *inspector) shownAlone() int {
+	if in.alone == allLists && in.grid.phone {
+		return timersAt
 	}
-	in.barOnly = false
+	return in.alone
 }
 
-// onlyOpen returns the index of the one list that is not folded, or -1 if there is not just one.
-func (in *inspector) onlyOpen(lists []list) int {
-	open := func(l list) bool { return !in.folded[l.title] }
-	first := slices.IndexFunc(lists, open)
-	if slices.ContainsFunc(lists[first+1:], open) {
-		return -1
+// toggleAlone shows one list alone, or all of them if it is so already.
+func (in *inspector) toggleAlone(index int) {
+	if index == in.alone && !in.grid.phone {
+		index = allLists
 	}
-	return first
+	in.alone, in.turned = index, 0
+	in.finder, in.barOnly = nil, false
+}
+
+// nextListAlone goes round the lists, and after the last shows them all.
+func (in *inspector) nextListAlone() {
+	next := (in.shownAlone() + 1) % len(in.lists())
+	if next == 0 && in.alone != allLists && !in.grid.phone {
+		next = allLists
+	}
+	in.toggleAlone(next)
 }

@@ -14,7 +14,7 @@ import (
 // only during that call.
 //
 // A name counts as a tag for the filter, and need not be unique. The owner is shown beside it, and
-// may be donburi.Null. A value that is also in a component of its owner is shown once, by this name.
+// may be donburi.Null.
 type WatchList struct {
 	filter string
 	rows   []counter       // those that pass the filter, up to listLimit
@@ -24,29 +24,23 @@ type WatchList struct {
 
 // counter is the row of a cooldown or a stopwatch.
 type counter struct {
-	name, field string
-	reading
-	progress float64 // of a cooldown
-	idle     bool
-}
-
-// reading is all that there is to know a value by, when Watch has given a copy of it.
-type reading struct {
-	owner        donburi.Entity
-	time, length time.Duration
-	cooldown     bool
+	name, field    string
+	owner          donburi.Entity
+	time           time.Duration
+	cooldown, idle bool
+	progress       float64 // of a cooldown
 }
 
 // Cooldown shows the time that a cooldown has left on its own clock, or that it is ready.
 func (l *WatchList) Cooldown(name string, owner donburi.Entity, cooldown components.Cooldown) {
 	left := cooldown.Left()
 	progress := 1 - float64(left)/float64(max(cooldown.Length, left, 1))
-	l.add(counter{name: name, reading: reading{owner, left, cooldown.Length, true}, progress: progress, idle: left == 0})
+	l.add(counter{name: name, owner: owner, time: left, cooldown: true, progress: progress, idle: left == 0})
 }
 
 // Stopwatch shows the time that a stopwatch has counted.
 func (l *WatchList) Stopwatch(name string, owner donburi.Entity, stopwatch components.Stopwatch) {
-	l.add(counter{name: name, reading: reading{owner: owner, time: stopwatch.Elapsed()}, idle: stopwatch.Elapsed() == 0})
+	l.add(counter{name: name, owner: owner, time: stopwatch.Elapsed(), idle: stopwatch.Elapsed() == 0})
 }
 
 func (l *WatchList) add(w counter) {
@@ -66,23 +60,11 @@ func (l *WatchList) add(w counter) {
 // cooldownList shows the cooldowns and stopwatches that are watched or in components, the active ones first.
 func cooldownList(s *systems.Snapshot, watched *WatchList) list {
 	rows, total := slices.Clone(watched.rows), watched.total+s.Totals.Cooldowns+s.Totals.Stopwatches
-	unmatched := map[reading]int{}
-	for _, c := range rows {
-		unmatched[c.reading]++
-	}
-	add := func(c counter) {
-		if unmatched[c.reading] > 0 {
-			unmatched[c.reading]--
-			total--
-		} else {
-			rows = append(rows, c)
-		}
-	}
 	for _, c := range s.Cooldowns {
-		add(counter{field: c.Field, reading: reading{c.Entity, c.Remaining, c.Length, true}, progress: c.Progress, idle: c.Remaining == 0})
+		rows = append(rows, counter{field: c.Field, owner: c.Entity, time: c.Remaining, cooldown: true, progress: c.Progress, idle: c.Remaining == 0})
 	}
 	for _, c := range s.Stopwatches {
-		add(counter{field: c.Field, reading: reading{owner: c.Entity, time: c.Elapsed}, idle: !c.Running})
+		rows = append(rows, counter{field: c.Field, owner: c.Entity, time: c.Elapsed, idle: !c.Running})
 	}
 	rows = putLast(rows, func(c counter) bool { return c.idle })
 	return list{title: "Cooldowns", rows: len(rows), total: total, row: func(l *line, i int) {

@@ -71,21 +71,21 @@ func TestAnEntityIsNamedByATagOrElseAComponent(t *testing.T) {
 	r.shows(` tagged +Exit #\d`, `untagged +Door #\d`, `nameless +#\d`)
 }
 
-func TestWatchAddsValuesAndShowsNoneTwice(t *testing.T) {
+func TestWatchAddsValues(t *testing.T) {
 	var hero *donburi.Entry
 	var outside components.Cooldown
+	var played components.Stopwatch
 	r := newRigWith(t, overlay.Options{Watch: func(_ donburi.World, list *overlay.WatchList) {
 		list.Cooldown("shop", donburi.Null, outside)
-		list.Cooldown("dash", hero.Entity(), Hero.Get(hero).Dash)
-		list.Stopwatch("charge", hero.Entity(), Hero.Get(hero).Charge)
+		list.Stopwatch("played", hero.Entity(), played)
 	}})
 	hero, owner := r.newHero()
+	played.Start(r.clock())
 	outside.Length = 2 * time.Second
 	outside.Start(r.clock())
 	r.run(59)
 	r.press(ebiten.KeyF1)
-	r.shows("Cooldowns 4 ", `shop +==______ +1\.40s`, `dash +Hero`+owner+` .* 0\.40s`, `charge +Hero`+owner+` +elapsed +0\.60s`, `Hero\.Stun`)
-	r.hides(`Hero\.Dash`, `Hero\.Charge`)
+	r.shows("Cooldowns 5 ", `shop +==______ +1\.40s`, `played +Hero`+owner+` +elapsed +0\.60s`, `Hero\.Stun`)
 
 	r.press(ebiten.KeyF8)
 	r.write("sh")

@@ -1,6 +1,8 @@
 package overlay
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 )
@@ -11,6 +13,7 @@ type devices struct {
 	held    func(appendTo []ebiten.Key) []ebiten.Key
 	typed   func(appendTo []rune) []rune
 	press   func() (press, bool) // a click or touch that began in this tick
+	changed func() bool          // any key, button or finger went down or up in this tick
 }
 
 // press is a mouse button or a finger.
@@ -25,6 +28,7 @@ func realDevices() devices {
 		held:    inpututil.AppendPressedKeys,
 		typed:   ebiten.AppendInputChars,
 		press:   newPress,
+		changed: inputChanged,
 	}
 }
 
@@ -38,4 +42,24 @@ func newPress() (press, bool) {
 		return press{x, y, func() bool { return inpututil.TouchPressDuration(touches[0]) > 0 }}, true
 	}
 	return press{}, false
+}
+
+func inputChanged() bool {
+	for b := range ebiten.MouseButtonMax + 1 {
+		if inpututil.IsMouseButtonJustPressed(b) || inpututil.IsMouseButtonJustReleased(b) {
+			return true
+		}
+	}
+	wheelX, wheelY := ebiten.Wheel()
+	keys := inpututil.AppendJustReleasedKeys(inpututil.AppendJustPressedKeys(nil))
+	touches := inpututil.AppendJustReleasedTouchIDs(inpututil.AppendJustPressedTouchIDs(nil))
+	return len(keys) > 0 || len(touches) > 0 || len(ebiten.AppendInputChars(nil)) > 0 ||
+		wheelX != 0 || wheelY != 0 || slices.ContainsFunc(ebiten.AppendGamepadIDs(nil), gamepadChanged)
+}
+
+func gamepadChanged(id ebiten.GamepadID) bool {
+	buttons := inpututil.AppendJustPressedGamepadButtons(id, nil)
+	standard := inpututil.AppendJustPressedStandardGamepadButtons(id, nil)
+	return len(inpututil.AppendJustReleasedGamepadButtons(id, buttons)) > 0 ||
+		len(inpututil.AppendJustReleasedStandardGamepadButtons(id, standard)) > 0
 }

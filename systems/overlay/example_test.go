@@ -46,7 +46,7 @@ func watchAutosave(_ donburi.World, list *overlay.WatchList) {
 	list.Cooldown("autosave", donburi.Null, autosave)
 }
 
-// Press F1, or touch the screen with three fingers, to see the cooldown and a Japanese tag.
+// Press the backquote, or touch the screen with three fingers, to see the cooldown and a Japanese tag.
 func ExampleWrapWith() {
 	game := &Game{world: donburi.NewWorld()}
 	systems.Setup(game.world, systems.Config{TPS: ebiten.TPS()})
@@ -62,6 +62,7 @@ func ExampleWrapWith() {
 		log.Fatal(err)
 	}
 	inspected := overlay.WrapWith(game, func() donburi.World { return game.world }, overlay.Options{
+		Keys:   map[ebiten.Key]ebiten.Key{ebiten.KeyF1: ebiten.KeyBackquote},
 		Watch:  watchAutosave,
 		Font:   font,
 		Toggle: thirdFingerDown,

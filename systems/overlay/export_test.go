@@ -17,6 +17,11 @@ func SetKeyboard(wrapped ebiten.Game, pressed func(ebiten.Key) bool) {
 	wrapped.(*overlay).devices.pressed = pressed
 }
 
+// SetInputChanged replaces the test for any press or release.
+func SetInputChanged(wrapped ebiten.Game, changed func() bool) {
+	wrapped.(*overlay).devices.changed = changed
+}
+
 // SetTyping replaces the keys that are held and the letters that are typed.
 func SetTyping(wrapped ebiten.Game, held *[]ebiten.Key, typed *string) {
 	d := &wrapped.(*overlay).devices
@@ -75,11 +80,12 @@ func Screen(t testing.TB, wrapped ebiten.Game, width, height int) string {
 	return asText(t, LayOut(wrapped, width, height))
 }
 
-// PhoneScreen is Screen with three pixels to each device-independent one.
+// PhoneScreen is Screen with three pixels to each device-independent one, and a game of the phone's shape.
 func PhoneScreen(t testing.TB, wrapped ebiten.Game, width, height int) string {
 	t.Helper()
 	in := wrapped.(*overlay).inspector
-	in.setGrid(newGrid(image.Pt(3*width, 3*height), extent{float64(width), float64(height)}, extent{16, 9}))
+	window := extent{float64(width), float64(height)}
+	in.setGrid(newGrid(image.Pt(3*width, 3*height), window, window))
 	return asText(t, in.currentPage())
 }
 

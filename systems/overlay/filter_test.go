@@ -125,3 +125,25 @@ func TestATagCanBePickedWithoutAKeyboard(t *testing.T) {
 	r.shows("tag: all")
 	r.hides("Tags")
 }
+
+func TestWhatIsLiveIsFoundBeforeAnEvent(t *testing.T) {
+	r := newRig(t)
+	r.every("chest", time.Hour)
+	events.On(r.w, "ChestOpened", func(int) {})
+	r.press(ebiten.KeyF1)
+	r.emit("Cheered")
+	r.find("CHE")
+	r.shows("tag: chest ")
+	r.find("ChestOpened")
+	r.shows("tag: ChestOpened ")
+}
+
+func TestOpeningAndClosingTheFinderKeepsTheFilter(t *testing.T) {
+	r := newRig(t)
+	r.every("chest", time.Hour)
+	r.press(ebiten.KeyF1, ebiten.KeyF7, ebiten.KeyF8)
+	r.shows("tag: chest", "Tags")
+	r.press(ebiten.KeyF8)
+	r.shows("tag: chest")
+	r.hides("Tags")
+}

@@ -80,3 +80,11 @@ func (g grid) gameRows(columns int) int {
 	height := float64(g.inPixels(image.Rect(0, 0, columns, 1)).Dx()) * g.game.height / g.game.width
 	return int(math.Ceil(height * float64(g.size.Y) / float64(g.pixels.Y)))
 }
+
+// narrowed takes off the columns that a game of so many rows cannot fill, down to the least.
+func (g grid) narrowed(columns, least, rows int) int {
+	for columns > least && g.gameRows(columns-1) > rows {
+		columns--
+	}
+	return columns
+}

@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
 )
@@ -16,6 +17,7 @@ const (
 // inspector is the state of the overlay while it shows.
 type inspector struct {
 	watch func(donburi.World, *WatchList)
+	keys  keymap
 	world donburi.World
 	pace  pace
 
@@ -23,15 +25,15 @@ type inspector struct {
 	snapshot systems.Snapshot
 	watched  WatchList
 	recent   recent
-	wallJump wallJump
 	readings int // counts the snapshots
 	wait     int // ticks until the next
 	between  int // ticks between two
 
 	// What the user has asked for.
-	tag        string          // the filter
-	finder     *finder         // nil unless a tag is being typed
-	folded     map[string]bool // by a list's title
+	tag        string  // the filter
+	finder     *finder // nil unless a tag is being typed
+	alone      int     // the index of the one list to show, or allLists
+	turned     int     // how many pages a list has been turned on
 	barOnly    bool
 	dismissed  bool
 	grab       *grab
@@ -44,30 +46,26 @@ type inspector struct {
 	page         *page // nil when it has to be laid out again
 }
 
-func newInspector(options Options) *inspector {
+func newInspector(options Options, keys keymap) *inspector {
 	return &inspector{
 		watch:    options.Watch,
+		keys:     keys,
 		tag:      systems.All,
-		folded:   map[string]bool{},
+		alone:    allLists,
 		alphabet: newAlphabet(options.Font),
 	}
 }
 
-func (in *inspector) update(game ebiten.Game, world func() donburi.World, d *devices) error {
+func (in *inspector) update(game ebiten.Game, world func() donburi.World, d *devices) (err error) {
 	in.follow(world())
-	in.pace.held = in.readInput(d)
-
-	stood := in.pace.skipped
-	wallBefore := wallTime(in.world)
-	err := in.pace.run(in.world, func() error {
+	if !in.readInput(d) && in.pace.runs(d.changed) {
 		in.recent.tick++
 		if in.pace.frozen {
 			in.readSoon() // to show what the step did
 		}
-		return game.Update()
-	})
-	if stood && !in.pace.skipped {
-		in.noteJump(wallTime(in.world) - wallBefore)
+		err = game.Update()
+	} else if in.world != nil {
+		lifecycle.Of(in.world).Pace.Skipped++
 	}
 
 	in.follow(world())
@@ -84,9 +82,7 @@ func (in *inspector) follow(w donburi.World) {
 		stopListening(in.world)
 		in.world = w
 		in.recent = recent{}
-		in.wallJump = wallJump{}
 		in.between = 0
-		in.pace.forget()
 		in.readSoon()
 	}
 	if w != nil {
@@ -126,9 +122,4 @@ func (in *inspector) currentPage() *page {
 		in.page = in.layOut()
 	}
 	return in.page
-}
-
-func (in *inspector) close() {
-	stopListening(in.world)
-	in.pace.thaw(in.world)
 }

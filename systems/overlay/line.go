@@ -83,6 +83,17 @@ func (l *line) rule() {
 // button makes so many columns at the left end, and the margin around them, a button. It takes no room.
 func (l *line) button(width int, do func()) { l.addButton(width, true, do) }
 
+// rightButton puts a button at the right end, if there is room.
+func (l *line) rightButton(label string, do func()) {
+	if l.room() >= len(label) {
+		end := *l
+		end.from = l.to - len(label)
+		end.button(len(label), do)
+		end.left(label, plain)
+		l.to -= len(label) + 2
+	}
+}
+
 // target is a button that is not drawn as one.
 func (l *line) target(width int, do func()) { l.addButton(width, false, do) }
 

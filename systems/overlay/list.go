@@ -17,8 +17,9 @@ type list struct {
 	// These may be left out.
 	width      int         // the least that a row needs
 	keepInView int         // a row to show even if the first ones must go
-	pick       func(i int) // makes each row a button, and the list one that does not fold
+	pick       func(i int) // makes each row a button
 
+	index  int   // among all the lists
 	noteAt []int // the rows, in order, that only say more about the one above
 }
 
@@ -38,12 +39,15 @@ func (ls list) withNotes(notesOf func(i int) []note) list {
 	return ls
 }
 
+// timersAt is the index of the list that a phone shows first.
+const timersAt = 1
+
 // lists returns every list, in the order shown. A new one needs only a place here, between the
 // first and the last: a wide window puts those two below the game.
 func (in *inspector) lists() []list {
 	s := &in.snapshot
-	return []list{
-		clockList(s, in.lateJump()),
+	lists := []list{
+		clockList(s),
 		timerList(s, in.tag),
 		tweenList(s),
 		cooldownList(s, &in.watched),
@@ -52,12 +56,16 @@ func (in *inspector) lists() []list {
 		listenerList(s),
 		eventList(&in.recent, in.tag),
 	}
+	for i := range lists {
+		lists[i].index = i
+	}
+	return lists
 }
 
 // placement is the room that a list is given below its title.
 type placement struct {
 	list
-	folded     bool
+	paged      bool // has buttons that reach the rows which do not fit
 	columns    int
 	lines      int
 	lineHeight int
@@ -78,7 +86,7 @@ func (in *inspector) layOutLists(p *page, area image.Rectangle, lists []list) {
 	for i, l := range lists {
 		places[i] = placement{
 			list:       l,
-			folded:     in.folded[l.title],
+			paged:      l.pick != nil || in.finder == nil && in.shownAlone() != allLists,
 			columns:    max(area.Dx()/cmp.Or(l.width, sideColumns), 1),
 			lineHeight: 1,
 		}
@@ -91,7 +99,7 @@ func (in *inspector) layOutLists(p *page, area image.Rectangle, lists []list) {
 		grew = false
 		for i := range places {
 			pl := &places[i]
-			if !pl.folded && pl.shown() < pl.rows && free >= pl.lineHeight {
+			if pl.shown() < pl.rows && free >= pl.lineHeight {
 				pl.lines++
 				free -= pl.lineHeight
 				grew = true
@@ -100,31 +108,39 @@ func (in *inspector) layOutLists(p *page, area image.Rectangle, lists []list) {
 	}
 	for i := range places {
 		in.layOutTitle(p.takeLine(&area, p.grid.buttonRows()), &places[i])
-		p.layOutRows(area, &places[i])
+		p.layOutRows(area, &places[i], in.turned)
 		area.Min.Y += places[i].lines * places[i].lineHeight
 	}
 }
 
 func (in *inspector) layOutTitle(l *line, pl *placement) {
-	if pl.pick == nil {
-		title := pl.title
-		l.target(l.room(), func() { in.folded[title] = !in.folded[title] })
-		arrow := "▼"
-		if pl.folded {
-			arrow = "►"
-		}
-		l.left(arrow, dim)
-	}
+	start := *l
 	l.left(pl.title, blue)
-	if !pl.folded && pl.counted() < pl.total {
+	if pl.counted() < pl.total {
 		l.left(fmt.Sprintf("%d of", pl.counted()), dim)
 	}
 	l.left(thousands(pl.total), dim)
+	if pl.paged && pl.shown() < pl.rows {
+		l.rightButton("more", func() { in.turned++ })
+		l.rightButton("back", func() { in.turned-- })
+	} else if pl.pick == nil {
+		start.target(start.room(), func() { in.toggleAlone(pl.index) })
+	}
 	l.rule()
 }
 
-func (p *page) layOutRows(area image.Rectangle, pl *placement) {
-	first := max(pl.keepInView-pl.shown()+1, 0)
+// firstRow returns the row to begin with, so many pages on from the one that keepInView is on.
+func (pl *placement) firstRow(turned int) int {
+	shown := max(pl.shown(), 1)
+	page := pl.keepInView / shown
+	if pl.paged {
+		page = goRound(page, turned, (pl.rows+shown-1)/shown)
+	}
+	return min(page*shown, pl.rows-shown)
+}
+
+func (p *page) layOutRows(area image.Rectangle, pl *placement, turned int) {
+	first := pl.firstRow(turned)
 	width := area.Dx() / pl.columns
 	for n := range pl.shown() {
 		corner := area.Min.Add(image.Pt(n/pl.lines*width, n%pl.lines*pl.lineHeight))

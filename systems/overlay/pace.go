@@ -1,62 +1,31 @@
 package overlay
 
-import (
-	"github.com/toki/toki/components"
-	"github.com/toki/toki/internal/lifecycle"
-	"github.com/toki/toki/systems"
-	"github.com/yohamta/donburi"
-)
-
 var divisors = [...]int{1, 2, 4, 10}
 
-// pace freezes, steps and slows a game, all without touching its clocks: a pause or scale of the
-// overlay's could not be told from the game's own, and a pause would leave its systems running.
+// maxEarly is how many early frames a slowed game makes up for.
+const maxEarly = 3
+
+// pace freezes, steps and slows a game by leaving out calls of its Update. So it holds what the game
+// moves by itself too, and each frame that does run is as it would be at full speed.
 type pace struct {
 	frozen, step bool
-	slow         int  // an index of divisors
-	held         bool // the inspector has this tick's input, so the game must not run
-
-	skipped  bool // the last tick ran no frame
-	measured bool // the world took its last frame's length from real time
+	slow         int // an index of divisors
+	wait         int // ticks to leave out before the next frame
 }
 
-// forget drops what was learnt about a world.
-func (p *pace) forget() {
-	p.skipped = false
-	p.measured = false
-}
-
-func (p *pace) run(w donburi.World, update func() error) error {
-	if w != nil {
-		world := &lifecycle.Of(w).Pace
-		p.measured = world.Measured
-		world.Slowdown = divisors[p.slow]
-		defer func() { world.Slowdown = 0 }()
+// runs reports whether the game has a frame in this tick. Ebitengine tells of a press or a release for
+// one tick only, so a slowed game has its next frame early when there is one, and waits longer after it.
+func (p *pace) runs(inputChanged func() bool) bool {
+	if p.frozen {
+		step := p.step
+		p.step = false
+		return step
 	}
-	if p.held || p.frozen && !p.step {
-		p.skipped = true
-		return nil
+	divisor := divisors[p.slow]
+	runs := p.wait == 0 || inputChanged()
+	if runs {
+		p.wait += divisor
 	}
-	if p.thaw(w) {
-		return nil // the next tick's frame then measures one tick
-	}
-	p.step = false
-	return update()
-}
-
-// thaw keeps a freeze out of the next measured frame, by running a paused one of no length. It
-// reports whether it had to.
-func (p *pace) thaw(w donburi.World) bool {
-	skipped := p.skipped
-	p.skipped = false
-	if !skipped || !p.measured {
-		return false
-	}
-	if game := systems.Clock(w, components.Scaled); !game.Paused() {
-		game.Pause()
-		defer game.Resume()
-	}
-	systems.AdvanceBy(w, 0)
-	lifecycle.Of(w).Pace.Measured = true // as the game's own frames still are
-	return true
+	p.wait = min(p.wait-1, (1+maxEarly)*(divisor-1))
+	return runs
 }

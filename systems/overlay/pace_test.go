@@ -34,12 +34,12 @@ func TestAFreezeIsNotCountedInAMeasuredFrame(t *testing.T) {
 	start := r.clock().Now()
 	for i, key := range []ebiten.Key{ebiten.KeyF3, ebiten.KeyF3} {
 		r.run(100)
-		r.press(key, noKey)
+		r.press(key)
 		equal(t, "time after a step", r.clock().Now()-start, time.Duration(i+1)*tick)
 	}
 	r.run(100)
 	r.press(ebiten.KeyF1)
-	equal(t, "time after hiding", r.clock().Now()-start, 2*tick)
+	equal(t, "time after hiding", r.clock().Now()-start, 3*tick)
 	equal(t, "paused", r.clock().Paused(), false)
 }
 
@@ -54,27 +54,33 @@ func TestTheGameKeepsItsOwnPause(t *testing.T) {
 	}
 }
 
-func TestSlowDividesTheGamesOwnScale(t *testing.T) {
-	r := newRig(t)
-	r.clock().SetScale(2)
-	r.press(ebiten.KeyF1)
-	for _, divisor := range []time.Duration{2, 4, 10, 1, 2} {
-		r.press(ebiten.KeyF4)
-		equal(t, "time", r.passes(10), 20*tick/divisor)
-		equal(t, "the scale between frames", r.clock().Scale(), 2)
+func TestSlowHoldsTheWholeGame(t *testing.T) {
+	for _, r := range []*rig{newRig(t), newRigAt(t, 0)} {
+		r.clock().SetScale(2)
+		r.press(ebiten.KeyF1)
+		for _, divisor := range []int{2, 4, 10, 1, 2} {
+			r.press(ebiten.KeyF4)
+			r.updates = 0
+			equal(t, "time", r.passes(20), 40*tick/time.Duration(divisor))
+			equal(t, "the game's Updates", r.updates, 20/divisor)
+		}
+		r.shows("slow 1/2")
+		r.press(ebiten.KeyF1)
+		equal(t, "time after hiding", r.passes(10), 20*tick)
 	}
-	r.shows("slow 1/2")
-	r.press(ebiten.KeyF1)
-	equal(t, "time after hiding", r.passes(10), 20*tick)
 }
 
-func TestTheGameNeverSeesTheSlowDown(t *testing.T) {
+func TestASlowedGameSeesEveryKeyAndIsNoFasterForIt(t *testing.T) {
 	r := newRig(t)
-	r.press(ebiten.KeyF1, ebiten.KeyF4)
-	var saved float64 // bullet time that puts back what it found
-	r.before = func() { saved = r.clock().Scale(); r.clock().SetScale(saved / 4) }
-	equal(t, "time", r.passes(16), 2*tick)
-	r.before = func() { r.clock().SetScale(saved) }
-	r.press(noKey, ebiten.KeyF1)
-	equal(t, "the scale", r.clock().Scale(), 1)
+	r.press(ebiten.KeyF1, ebiten.KeyF4, ebiten.KeyF4, ebiten.KeyF4)
+	r.updates = 0
+	for wait := range 20 {
+		seen := false
+		r.run(20 + wait)
+		r.before = func() { seen = r.key == ebiten.KeySpace }
+		r.press(ebiten.KeySpace)
+		equal(t, "the game saw the key", seen, true)
+	}
+	r.run(40)
+	equal(t, "Updates in 650 ticks", r.updates, 65)
 }

@@ -1,8 +1,10 @@
 package overlay_test
 
 import (
+	"fmt"
 	"image"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -11,24 +13,28 @@ import (
 	"github.com/toki/toki/systems/overlay"
 )
 
-func TestListsFoldByClickAndByKey(t *testing.T) {
+var titles = []string{"Clocks", "Timers", "Tweens", "Cooldowns", "Coroutines", "States", "Listeners", "Events"}
+
+func TestAListIsShownAloneByClickAndByKey(t *testing.T) {
 	r := newRig(t)
 	r.populate()
 	r.press(ebiten.KeyF1)
-	r.shows("▼ Timers 2 ", "fuse")
-	r.click("Timers")
-	r.shows("► Timers 2 ", "door")
-	r.hides("fuse")
+	r.shows("Timers 2 ", "fuse", "door")
 	r.click("Timers")
 	r.shows("fuse")
+	r.hides("door")
+	r.click("Coroutines")
+	r.hides("fuse")
+	r.click("Coroutines")
+	r.shows("fuse", "door")
 
-	for _, title := range []string{"Clocks", "Timers", "Tweens", "Cooldowns", "Coroutines", "States", "Listeners", "Events"} {
+	for _, title := range titles {
 		r.press(ebiten.KeyF10)
-		r.shows("▼ " + title)
-		r.hides("(?s)▼.*▼")
+		r.shows(title + ` \d+ _`)
+		r.hides(`(?s)s \d+ _.*s \d+ _`)
 	}
 	r.press(ebiten.KeyF10)
-	r.hides("►")
+	r.shows("fuse", "door")
 
 	r.press(ebiten.KeyF9)
 	r.hides("Timers", "Clocks", "Events")
@@ -45,13 +51,13 @@ func TestTheButtonsWorkAndTheGameMissesTheirClicks(t *testing.T) {
 	r.clickAt(950, 530) // on a panel, but on no button
 	equal(t, "Updates during clicks on the panels", r.updates, 1)
 	r.clickAt(100, 100)
-	equal(t, "Updates after a click on the game", r.updates, 5)
+	equal(t, "Updates after a click on the game, at half speed", r.updates, 3)
 
 	r.click("step")
 	r.run(5)
-	equal(t, "Updates after a step", r.updates, 6)
+	equal(t, "Updates after a step", r.updates, 4)
 	r.click("hide")
-	equal(t, "Updates as it hides", r.updates, 6)
+	equal(t, "Updates as it hides", r.updates, 4)
 	equal(t, "time afterwards", r.passes(10), 10*tick)
 }
 
@@ -128,32 +134,47 @@ func TestThePanelsCoverNoneOfTheGame(t *testing.T) {
 	}
 }
 
-func TestTheScreenSaysWhyWallJumped(t *testing.T) {
-	for _, r := range []*rig{newRig(t), newRigAt(t, 0)} {
-		r.press(ebiten.KeyF1)
-		r.hides("real time")
-		r.press(ebiten.KeyF2)
-		r.shows("Wall is real time, so it will jump")
-		r.now = r.now.Add(112 * time.Second)
-		r.press(ebiten.KeyF3, noKey)
-		r.shows("Wall and its timers jumped 1m52s: real time does not freeze", `Wall +\+1m52s`)
-		r.press(ebiten.KeyF2)
-		r.run(10)
-		r.shows("jumped 1m52s")
-		r.run(300)
-		r.hides("real time")
-	}
-}
+var phones = []image.Point{{320, 568}, {568, 320}, {375, 667}, {667, 375}, {390, 844}, {844, 390}}
 
 func TestEveryListIsWithinReachOnAPhone(t *testing.T) {
 	r := newRig(t)
 	r.press(ebiten.KeyF1, ebiten.KeyF2)
-	for _, size := range []image.Point{{320, 568}, {568, 320}, {375, 667}, {667, 375}, {390, 844}, {844, 390}} {
-		screen := overlay.PhoneScreen(t, r.wrapped, size.X, size.Y)
-		for _, want := range []string{"fold", "real time", "Clocks", "Timers", "Tweens", "Cooldowns", "Coroutines", "States", "Listeners", "Events"} {
-			if !strings.Contains(screen, want) {
-				t.Errorf("at %v there is no %q in\n%s", size, want, screen)
+	for _, size := range phones {
+		overlay.PhoneScreen(t, r.wrapped, size.X, size.Y)
+		for _, title := range titles {
+			r.click(title)
+			screen := overlay.PhoneScreen(t, r.wrapped, size.X, size.Y)
+			if !regexp.MustCompile(title+` \d+ _`).MatchString(screen) || !strings.Contains(screen, "Wall is real") {
+				t.Errorf("at %v there is no list of %s, or no note, in\n%s", size, title, screen)
 			}
 		}
+	}
+}
+
+func TestOneListFillsAPhoneAndEveryRowAndTagIsWithinReach(t *testing.T) {
+	const tags = 70
+	r := newRig(t)
+	for i := range tags {
+		r.every(fmt.Sprint("tag", i), time.Hour)
+	}
+	r.press(ebiten.KeyF1)
+	for _, size := range phones {
+		for _, opener := range []string{"Timers", "find"} {
+			overlay.PhoneScreen(t, r.wrapped, size.X, size.Y)
+			r.click(opener)
+			seen := map[string]bool{}
+			for range 12 {
+				screen := overlay.PhoneScreen(t, r.wrapped, size.X, size.Y)
+				for _, tag := range regexp.MustCompile(`tag\d+`).FindAllString(screen, -1) {
+					seen[tag] = true
+				}
+				if !regexp.MustCompile(`tag\d+.*\n( *\n){0,2}$`).MatchString(screen) {
+					t.Fatalf("at %v the list stops short, in\n%s", size, screen)
+				}
+				r.click("more")
+			}
+			equal(t, fmt.Sprint("the tags reached at ", size, " by ", opener), len(seen), tags)
+		}
+		r.click("find")
 	}
 }

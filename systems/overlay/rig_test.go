@@ -52,6 +52,7 @@ func (r *rig) world() donburi.World { return r.w }
 func (r *rig) use(wrapped ebiten.Game) {
 	r.wrapped = wrapped
 	overlay.SetKeyboard(wrapped, func(k ebiten.Key) bool { return k == r.key })
+	overlay.SetInputChanged(wrapped, func() bool { return r.key != noKey })
 	overlay.SetTyping(wrapped, &r.held, &r.typed)
 }
 

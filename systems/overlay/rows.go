@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/systems"
@@ -14,13 +13,11 @@ import (
 // maxDepth is the deepest that a clock is indented.
 const maxDepth = 5
 
-func clockList(s *systems.Snapshot, wallJump time.Duration) list {
+func clockList(s *systems.Snapshot) list {
 	return list{title: "Clocks", rows: len(s.Clocks), total: s.Totals.Clocks, row: func(l *line, i int) {
 		c := s.Clocks[i]
 		l.right(duration(c.Now), 7, plain)
 		switch {
-		case c.ID == components.Wall && wallJump > 0:
-			l.right("+"+duration(wallJump), 6, amber)
 		case c.Paused:
 			l.right("paused", 6, amber)
 		case c.Scale != 1:
