@@ -23,6 +23,7 @@ func readKeys() arena.Input {
 			Y: push(ebiten.KeyS, ebiten.KeyArrowDown) - push(ebiten.KeyW, ebiten.KeyArrowUp),
 		},
 		Swing:   held(ebiten.KeyJ, ebiten.KeyZ, ebiten.KeySpace),
+		Strike:  pressed(ebiten.KeyJ, ebiten.KeyZ, ebiten.KeySpace),
 		Dash:    pressed(ebiten.KeyK, ebiten.KeyX),
 		Slow:    pressed(ebiten.KeyL, ebiten.KeyC),
 		Pause:   pressed(ebiten.KeyEscape, ebiten.KeyP),

@@ -55,7 +55,7 @@ func run(f flags, out io.Writer, save func() (systems.Store, error), records sys
 		openStore: save,
 		records:   recordBook{store: records},
 		prepare: func(a *arena.Arena) {
-			showChestInTitle(a.World)
+			showChestInTitle(a)
 			addSwarm(a.World, f.swarm)
 			if f.events {
 				record(a, func(e entry) { _, _ = fmt.Fprintln(out, e) }) // a closed pipe is no reason to stop the game

@@ -19,17 +19,17 @@ type recordBook struct {
 	failing bool          // the last write failed
 }
 
-// open loads a's record, and has it written when a menu opens and at Shutdown. If the save cannot be
-// read, it returns the error and leaves the save as it is.
+// open loads a's record, and has it written when a wave begins, when a menu opens, and at Shutdown,
+// which a closing page never reaches. If the save cannot be read, it returns the error and leaves the
+// save as it is.
 func (b *recordBook) open(a *arena.Arena) error {
 	if b.store == nil {
 		return nil
 	}
-	if !b.failing { // or else the record that a was given is the newer
-		if err := b.load(a); err != nil {
-			return fmt.Errorf("cannot load the record: %w", err)
-		}
+	if err := b.load(a); err != nil {
+		return fmt.Errorf("cannot load the record: %w", err)
 	}
+	events.On(a.World, arena.WaveBegan, func(int) { b.save(a) })
 	events.On(a.World, arena.Paused, func(arena.Status) { b.save(a) })
 	events.On(a.World, arena.GameOver, func(arena.Vec) { b.save(a) })
 	systems.OnDestroy(a.World, a.Hero.Entity, func() { b.save(a) })
@@ -44,6 +44,7 @@ func (b *recordBook) open(a *arena.Arena) error {
 	return nil
 }
 
+// load never lowers a's record.
 func (b *recordBook) load(a *arena.Arena) error {
 	data, err := b.store.Load()
 	if err != nil || data == nil {
@@ -53,20 +54,36 @@ func (b *recordBook) load(a *arena.Arena) error {
 	if err := json.Unmarshal(data, &record); err != nil {
 		return err
 	}
-	a.Record = record
+	a.Recall(record)
 	return nil
 }
 
+// save reads the record first, since another tab may have bettered it.
 func (b *recordBook) save(a *arena.Arena) {
-	if b.store == nil {
-		return
-	}
-	data, err := json.Marshal(a.Record)
+	err := b.load(a)
 	if err == nil {
-		err = b.store.Save(data)
+		err = b.write(a)
 	}
 	b.failing = err != nil
 	if b.failing {
 		slog.Warn(cannotSave, "cause", err)
 	}
+}
+
+// mend writes over a record that cannot be read.
+func (b *recordBook) mend(a *arena.Arena) {
+	if b.store == nil || b.load(a) == nil {
+		return
+	}
+	if err := b.write(a); err != nil {
+		slog.Warn("The record could not be replaced.", "cause", err) // open tells the player that it is still there
+	}
+}
+
+func (b *recordBook) write(a *arena.Arena) error {
+	data, err := json.Marshal(a.Record)
+	if err != nil {
+		return err
+	}
+	return b.store.Save(data)
 }

@@ -56,6 +56,30 @@ func TestTheRecordCountsOnOverGamesAndLaunches(t *testing.T) {
 	quit(t, s)
 }
 
+func TestTheRecordNeverGoesDown(t *testing.T) {
+	records := new(memory)
+	older := launchWithRecord(t, records)
+	idle(older, 1)
+	older.update(arena.Input{Pause: true})
+
+	newer := launchWithRecord(t, records)
+	for newer.arena.Wave < 2 {
+		newer.arena.Hero.Hearts = arena.MaxHearts
+		idle(newer, 1)
+	}
+	equal(t, "it is saved in mid-fight", strings.Contains(string(records.data), `"BestWave":2`), true)
+	equal(t, "Shutdown", newer.arena.Shutdown(), nil)
+
+	older.update(arena.Input{Pause: true})
+	idle(older, 1)
+	older.update(arena.Input{Pause: true})
+	equal(t, "the older tab has kept it", strings.Contains(string(records.data), `"BestWave":2`), true)
+	older.update(arena.Input{Pause: true})
+	idle(older, 1)
+	equal(t, "the time fought counts on from the longer", fought(older)-fought(newer) >= time.Second, true)
+	equal(t, "Shutdown", older.arena.Shutdown(), nil)
+}
+
 func TestADamagedRecordIsKeptUntilThePlayerStartsAfresh(t *testing.T) {
 	const cut = `{"BestWave": 7, "Fou`
 	records := &memory{data: []byte(cut)}

@@ -62,7 +62,7 @@ func (s *session) restart(choice arena.Choice) {
 	switch {
 	case choice == arena.Afresh:
 		s.eraseSave(store)
-		s.records.save(s.arena)
+		s.records.mend(s.arena)
 	case saveErr != nil:
 		s.carryOver(old.World)
 	}

@@ -29,6 +29,8 @@ func (f *fingers) read(in *arena.Input, screen view.Screen, menu *arena.Menu) {
 		case pad.Stick.Covers(at):
 			f.steering = true
 			f.thumb = id
+		case pad.Sword.Covers(at):
+			in.Strike = true
 		case pad.Dash.Covers(at):
 			in.Dash = true
 		case pad.Slow.Covers(at):

@@ -7,6 +7,7 @@ type Input struct {
 
 	// These are true only in the frame of the press.
 	Dash, Slow, Pause, Up, Down, Confirm bool
+	Strike                               bool // of the sword, even if no frame saw it let go since the last
 
 	Point Choice // moves a menu's cursor to this line, ahead of Confirm
 	Away  bool   // the player has just turned to something else

@@ -36,7 +36,8 @@ type Menu struct {
 	Ripple  [len("Game over")]float64   // the height of each letter of the title, from 0 to 1
 	Coin    *components.StateEventsData // spins at the cursor
 
-	exits []Choice
+	exits  []Choice
+	flurry components.Cooldown // active until the sword has been left alone for a while after the death
 }
 
 // Open reports whether a menu is showing.
@@ -57,6 +58,8 @@ func (a *Arena) addMenus(canQuit bool) {
 
 	events.On(w, GameOver, func(Vec) {
 		m.Over = true
+		m.flurry = components.Cooldown{Length: time.Second}
+		m.flurry.Start(systems.Clock(w, components.Unscaled))
 		a.openMenu("Game over", m.exits, 600*time.Millisecond)
 	})
 }
@@ -96,7 +99,9 @@ func (a *Arena) steerMenu(*ecs.ECS) {
 			a.openMenu("Paused", append([]Choice{Resume}, m.exits...), 200*time.Millisecond)
 			events.Trigger(a.World, Paused, a.Status())
 		}
-	case m.Over && m.Shown < 1: // the last blows of the fight must not choose
+	case in.Swing && m.flurry.Active(): // the sword's keys choose too, but the last blows of the fight must not
+		m.flurry.Start(systems.Clock(a.World, components.Unscaled))
+	case m.Over && m.Shown < 1:
 	case in.Up:
 		m.Cursor = (m.Cursor + len(m.Choices) - 1) % len(m.Choices)
 	case in.Down:

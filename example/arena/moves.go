@@ -32,7 +32,7 @@ func (h *Hero) isLeftAlone(donburi.World, donburi.Entity) bool  { return h.want.
 
 // steer turns presses into requests, which wait for their transition.
 func (h *Hero) steer(in Input) {
-	if in.Swing && !h.want.Swing {
+	if in.Strike || in.Swing && !h.want.Swing {
 		h.Anim.Request("swing", pressBuffer)
 	}
 	if in.Dash {

@@ -54,6 +54,31 @@ func TestGameOverCannotBeLeftBeforeItIsSeen(t *testing.T) {
 	equal(t, "chosen after that", r.Menu.Chosen, Restart)
 }
 
+func TestGameOverWaitsUntilTheSwordIsLeftAlone(t *testing.T) {
+	r := newRoom(t, 60)
+	events.Trigger(r.World, GameOver, Vec{})
+	sword := Input{Swing: true, Strike: true, Confirm: true}
+	for range 20 {
+		r.play(400*time.Millisecond, Input{})
+		r.Update(sword)
+	}
+	equal(t, "chosen by the blows", r.Menu.Chosen, "")
+	r.play(1100*time.Millisecond, Input{})
+	r.Update(sword)
+	equal(t, "chosen after a rest", r.Menu.Chosen, Restart)
+}
+
+func TestTwoPressesMakeAComboThoughNoFrameSawTheRelease(t *testing.T) {
+	r := newRoom(t, 60)
+	combos := 0
+	events.On(r.World, Combo, func(Vec) { combos++ })
+	r.Update(Input{Swing: true, Strike: true})
+	r.play(90*time.Millisecond, Input{Swing: true})
+	r.Update(Input{Swing: true, Strike: true})
+	r.play(time.Second, Input{})
+	equal(t, "combos", combos, 1)
+}
+
 func TestOnlyTheLivingCollectCoins(t *testing.T) {
 	for hearts, gold := range map[int]int{1: 0, 2: 2} {
 		r := newRoom(t, 60)

@@ -10,25 +10,44 @@ addEventListener("keydown", event => {
   }
 }, { capture: true });
 
-// Ebitengine looks at the fingers once a tick, so it misses a tap that falls between two, and it does
-// not hear of a touch that the system cancels. So it is told of both ends alike, a little later:
-// after a frame that comes late enough to hold a tick, however slow the device is.
+// Ebitengine looks at the fingers once a tick. So it misses a tap that falls between two, and takes two
+// quick taps for one if the device gives them the same identifier. Nor does it hear of a touch that the
+// system cancels. So it gets a list of our own, in which each touch has a new identifier, and stays until
+// a frame has come late enough to hold a tick, however slow the device is.
 {
   const longerThanATick = 25; // milliseconds
-  let fingers; // those that are down now
+  const down = new Map(); // by the device's identifier
+  const shown = new Set();
+  let count = 0;
+
+  function withFingers(event) {
+    const fingers = [...shown];
+    return Object.defineProperty(event, "targetTouches", { value: { length: fingers.length, item: i => fingers[i] } });
+  }
+
+  function liftLater(canvas, finger) {
+    const lift = () => {
+      shown.delete(finger);
+      canvas.dispatchEvent(withFingers(new Event("touchend")));
+    };
+    setTimeout(() => requestAnimationFrame(() => setTimeout(lift)), longerThanATick);
+  }
 
   function onTouch(event) {
-    const canvas = event.target;
-    if (!event.isTrusted || canvas.tagName !== "CANVAS") {
+    if (!event.isTrusted || event.target.tagName !== "CANVAS") {
       return;
     }
-    fingers = event.targetTouches;
-    if (event.type === "touchend" || event.type === "touchcancel") {
-      event.stopPropagation();
-      const lift = () => canvas.dispatchEvent(Object.assign(new Event("touchend"), { targetTouches: fingers }));
-      const afterNextFrame = () => requestAnimationFrame(() => setTimeout(lift));
-      setTimeout(afterNextFrame, longerThanATick);
+    for (const { identifier, clientX, clientY } of event.changedTouches) {
+      const finger = down.get(identifier) ?? { identifier: ++count };
+      if (event.type === "touchend" || event.type === "touchcancel") {
+        down.delete(identifier);
+        liftLater(event.target, finger);
+      } else {
+        down.set(identifier, finger);
+        shown.add(Object.assign(finger, { clientX, clientY }));
+      }
     }
+    withFingers(event);
   }
 
   for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
