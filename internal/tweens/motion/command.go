@@ -23,6 +23,7 @@ func (s *State) Resume(now time.Duration) {
 	if s.paused {
 		s.paused = false
 		s.since = ticks.Add(s.since, ticks.Sub(now, s.pausedAt))
+		s.pausedAt = 0
 	}
 }
 
@@ -41,7 +42,7 @@ func (s *State) SetSpeed(now time.Duration, speed float64) {
 		return
 	}
 	s.moor(now, s.Position(now))
-	s.speed = ratio
+	s.speed, s.given = ratio, speed
 	s.unskip()
 }
 
@@ -148,12 +149,17 @@ func (s *State) Follow(step Step, now time.Duration) {
 	before := *s
 	s.Start(step, now)
 	if before.whole.node != nil {
-		s.speed, s.paused, s.pausedAt = before.speed, before.paused, now
+		s.speed, s.given = before.speed, before.given
+	}
+	if before.paused {
+		s.Pause(now)
 	}
 }
 
 // Shift moves s to a clock that shows now where its own shows then.
 func (s *State) Shift(then, now time.Duration) {
 	s.since = ticks.Add(s.since, ticks.Sub(now, then))
-	s.pausedAt = ticks.Add(s.pausedAt, ticks.Sub(now, then))
+	if s.paused {
+		s.pausedAt = ticks.Add(s.pausedAt, ticks.Sub(now, then))
+	}
 }

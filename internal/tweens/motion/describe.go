@@ -37,7 +37,7 @@ func (m *fractional[T]) describe() Part { return part("to", m.to) }
 func (m *whole[T]) describe() Part      { return part("to", m.to) }
 func (m *relative[T]) describe() Part   { return part("by", m.numeric.describe().Values[0]) }
 func (m *givenStart[T]) describe() Part {
-	return part("fromto", m.from, m.numeric.describe().Values[0])
+	return part("fromto", m.first, m.numeric.describe().Values[0])
 }
 func (m *vector) describe() Part    { return part("vec", m.to) }
 func (m *tint) describe() Part      { return part("color", m.to) }

@@ -48,6 +48,11 @@
 // may call any method of the state, or panic. Curves and With's
 // mix run wherever a value is written, and are taken to have no effects.
 //
+// # As data
+//
+// [Step.Describe] and [Build] turn a step into parts and back. [State.Save] and [State.Load] do that for
+// its progress.
+//
 // # Copying
 //
 // All that changes is in the State, its plan and the plan's rows. Other pointers and

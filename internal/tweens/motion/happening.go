@@ -142,6 +142,13 @@ func (s *State) begin(id Track) {
 		t.kept = t.node.mover.read()
 		t.known = true
 	}
+	s.countIn(id)
+}
+
+// countIn makes a track one of those that are under way.
+func (s *State) countIn(id Track) {
+	t := s.track(id)
+	lead := s.track(t.lead)
 	t.stage = inside
 	if lead.movers == 0 || (lead.top != noTrack && id > lead.top) {
 		lead.top = id

@@ -45,7 +45,7 @@ func (s *State) Complete(now time.Duration) {
 func (s *State) Restart(now time.Duration) {
 	s.regain()
 	s.Asked.Restart = true
-	s.paused = false
+	s.paused, s.pausedAt = false, 0
 	s.reversed = false
 	s.setOut(now, 0, restarting)
 }
@@ -78,7 +78,12 @@ func (s *State) takeLeg(leg jump) {
 	s.jump = leg
 	s.stopSkipping()
 	s.face(leg != seeking)
-	if leg == seeking {
+	s.skipLeg()
+}
+
+// skipLeg has the loops leave out the laps that a silent jump need not play.
+func (s *State) skipLeg() {
+	if s.jump == seeking {
 		s.skipTo(s.anchor)
 	} else {
 		s.skipTo(0)

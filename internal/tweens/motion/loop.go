@@ -55,31 +55,36 @@ func (p *plan) enter(l *loop, back, passed bool) {
 
 // layOut places the members of a loop in its present lap, all still to come or all passed.
 func (p *plan) layOut(l *loop, back, passed bool) {
-	lapOrigin := l.lapOrigin(l.lap)
-	flipped := l.lapFlipped()
-	originOf := func(m *member, length time.Duration) time.Duration {
-		if flipped {
-			return ticks.Add(lapOrigin, l.lapLength-m.offset-length)
-		}
-		return ticks.Add(lapOrigin, m.offset)
-	}
 	for i := l.first; i < l.end; i++ {
 		m := &p.rows[i].member
+		p.place(l, m)
 		if m.isLoop {
-			inner := p.loop(m.index)
-			inner.origin = originOf(m, inner.length)
-			inner.flipped = flipped
-			p.enter(inner, back, passed)
+			p.enter(p.loop(m.index), back, passed)
 		} else {
-			t := p.track(Track(m.index))
-			t.origin = originOf(m, t.node.length)
-			t.flipped = flipped
-			t.stage = farSide(back == passed)
+			p.track(Track(m.index)).stage = farSide(back == passed)
 		}
 		p.refresh(m, back)
 	}
 	l.unbroken = true
 	p.sort(l, back)
+}
+
+// place gives a member its origin and direction in a loop's present lap.
+func (p *plan) place(l *loop, m *member) {
+	flipped := l.lapFlipped()
+	originOf := func(length time.Duration) time.Duration {
+		if flipped {
+			return ticks.Add(l.lapOrigin(l.lap), l.lapLength-m.offset-length)
+		}
+		return ticks.Add(l.lapOrigin(l.lap), m.offset)
+	}
+	if m.isLoop {
+		inner := p.loop(m.index)
+		inner.origin, inner.flipped = originOf(inner.length), flipped
+	} else {
+		t := p.track(Track(m.index))
+		t.origin, t.flipped = originOf(t.node.length), flipped
+	}
 }
 
 func (p *plan) refresh(m *member, back bool) {
@@ -110,7 +115,7 @@ func (p *plan) turn(l *loop, back bool) {
 		}
 		p.refresh(m, back)
 	}
-	l.unbroken = false
+	l.unbroken = l.laps == 1 // which keeps it out of a save
 	p.sort(l, back)
 	p.changeLap(l, back)
 }

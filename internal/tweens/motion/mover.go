@@ -3,6 +3,7 @@ package motion
 import (
 	"image/color"
 	"math"
+	"reflect"
 	"time"
 
 	dmath "github.com/yohamta/donburi/features/math"
@@ -18,6 +19,10 @@ type mover interface {
 	describe() Part
 	// read takes the start value, when the step first begins.
 	read() kept
+	// start returns the start value that read took, as the variable's type.
+	start(k *kept) any
+	// from is read for a variable that holds start. It reports false if start has another type.
+	from(start any) (kept, bool)
 	// write sets the variable. passed is the share of the time, and covered the share of the way.
 	// Where passed is 0 or 1, so is covered, and the value must be exactly the start or the target.
 	write(k *kept, passed, covered float64)
@@ -64,6 +69,16 @@ func (m *vector) variable() Variable { return m.p }
 
 func (m *vector) read() kept { return keepFloats(m.p.X, m.p.Y) }
 
+func (m *vector) start(k *kept) any {
+	x, y := k.floats()
+	return dmath.Vec2{X: x, Y: y}
+}
+
+func (m *vector) from(start any) (kept, bool) {
+	v, ok := start.(dmath.Vec2)
+	return keepFloats(v.X, v.Y), ok
+}
+
 func (m *vector) write(k *kept, _, covered float64) {
 	x, y := k.floats()
 	m.p.X = mix(x, m.to.X, covered)
@@ -80,12 +95,25 @@ type tint struct {
 
 func (m *tint) variable() Variable { return m.p }
 
-func (m *tint) read() kept {
-	return kept{a: uint64(m.p.R) | uint64(m.p.G)<<8 | uint64(m.p.B)<<16 | uint64(m.p.A)<<24}
+func (m *tint) read() kept { return keepColor(*m.p) }
+
+func keepColor(c color.RGBA) kept {
+	return kept{a: uint64(c.R) | uint64(c.G)<<8 | uint64(c.B)<<16 | uint64(c.A)<<24}
+}
+
+func (k *kept) color() color.RGBA {
+	return color.RGBA{R: uint8(k.a), G: uint8(k.a >> 8), B: uint8(k.a >> 16), A: uint8(k.a >> 24)}
+}
+
+func (m *tint) start(k *kept) any { return k.color() }
+
+func (m *tint) from(start any) (kept, bool) {
+	c, ok := start.(color.RGBA)
+	return keepColor(c), ok
 }
 
 func (m *tint) write(k *kept, _, covered float64) {
-	from := color.RGBA{R: uint8(k.a), G: uint8(k.a >> 8), B: uint8(k.a >> 16), A: uint8(k.a >> 24)}
+	from := k.color()
 	channel := func(a, b, most uint8) uint8 {
 		return min(uint8(mixWhole(uint64(a), uint64(b), math.MaxUint8, covered)), most)
 	}
@@ -116,18 +144,21 @@ type custom[T any] struct {
 	mix func(a, b T, t float64) T
 }
 
-// box lets a start value come back out of an interface even if it is itself a nil interface.
-type box[T any] struct{ value T }
+func keepBoxed(start any) kept { return kept{boxed: &start} }
 
 func (m *custom[T]) variable() Variable { return m.p }
 
-func (m *custom[T]) read() kept {
-	var boxed any = box[T]{*m.p}
-	return kept{boxed: &boxed}
+func (m *custom[T]) read() kept { return keepBoxed(*m.p) }
+
+func (m *custom[T]) start(k *kept) any { return *k.boxed }
+
+func (m *custom[T]) from(start any) (kept, bool) {
+	_, ok := valueOf(start, reflect.TypeFor[T]())
+	return keepBoxed(start), ok
 }
 
 func (m *custom[T]) write(k *kept, passed, covered float64) {
-	from := (*k.boxed).(box[T]).value
+	from, _ := (*k.boxed).(T) // it fails only for a nil interface
 	switch passed {
 	case 0:
 		*m.p = from
@@ -146,5 +177,9 @@ type setter func(t float64)
 func (setter) variable() Variable { return nil }
 
 func (setter) read() kept { return kept{} }
+
+func (setter) start(*kept) any { return nil }
+
+func (setter) from(start any) (kept, bool) { return kept{}, start == nil }
 
 func (m setter) write(_ *kept, _, covered float64) { m(covered) }

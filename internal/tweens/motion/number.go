@@ -49,12 +49,17 @@ type relative[T Number] struct {
 
 func (m *relative[T]) read() kept { return m.keep(*m.p, true) }
 
-type givenStart[T Number] struct {
-	numeric[T]
-	from T
+func (m *relative[T]) from(start any) (kept, bool) {
+	v, ok := start.(T)
+	return m.keep(v, true), ok
 }
 
-func (m *givenStart[T]) read() kept { return m.keep(m.from, false) }
+type givenStart[T Number] struct {
+	numeric[T]
+	first T
+}
+
+func (m *givenStart[T]) read() kept { return m.keep(m.first, false) }
 
 func (m *givenStart[T]) presets() {}
 
@@ -67,6 +72,13 @@ type fractional[T Number] struct {
 func (m *fractional[T]) variable() Variable { return m.p }
 
 func (m *fractional[T]) read() kept { return m.keep(*m.p, false) }
+
+func (m *fractional[T]) start(k *kept) any { return T(math.Float64frombits(k.a)) }
+
+func (m *fractional[T]) from(start any) (kept, bool) {
+	v, ok := start.(T)
+	return m.keep(v, false), ok
+}
 
 func (m *fractional[T]) keep(from T, by bool) kept {
 	to := m.to
@@ -101,6 +113,13 @@ func (m *whole[T]) rankOfZero() uint64 {
 }
 
 func (m *whole[T]) read() kept { return m.keep(*m.p, false) }
+
+func (m *whole[T]) start(k *kept) any { return T(k.a) }
+
+func (m *whole[T]) from(start any) (kept, bool) {
+	v, ok := start.(T)
+	return m.keep(v, false), ok
+}
 
 // keep keeps values and not ranks, because the rank of an int, and so a checkpoint's sum, would differ
 // between 32 and 64 bits.

@@ -16,29 +16,32 @@ type plan struct {
 	rows []row
 
 	// How many rows each of these lists takes up. The members take up all.
-	tracks, moving int32
+	tracks int32
+	moving int32 `checkpoint:"nosum"`
 
 	writers int32 // the tracks that are inside, less those whose variable is lost
-	tidy    bool  // see row.moving
+	tidy    bool  `checkpoint:"nosum"` // see row.moving
 
 	repeatsCalls bool
 	hasFuncs     bool
 
-	skipping bool // loops leave out the laps that end by skipTo
-	skipTo   time.Duration
+	skipping bool          `checkpoint:"nosum"` // loops leave out the laps that end by skipTo
+	skipTo   time.Duration `checkpoint:"nosum"`
 
-	frame       uint32 // that lapsInFrame counts in
-	lapsInFrame int32
+	frame       uint32 `checkpoint:"nosum"` // that lapsInFrame counts in
+	lapsInFrame int32  `checkpoint:"nosum"`
 }
 
 // row has one entry of each of a plan's lists. The lists share a slice because a checkpoint pays
 // more for each piece of memory than for its size. Only track and listed belong together.
+//
+// What a plan does not sum depends on the way by which it got to its place, and so differs after Load.
 type row struct {
 	track  track  // in argument order
 	loop   loop   // the first is the whole step
-	member member // those of one loop are side by side
-	moving Track  // every track that is being moved; unless the plan is tidy, also others, and in any order
-	listed bool   // the track is among the moving
+	member member `checkpoint:"nosum"` // those of one loop are side by side
+	moving Track  `checkpoint:"nosum"` // every track that is being moved; unless the plan is tidy, also others, and in any order
+	listed bool   `checkpoint:"nosum"` // the track is among the moving
 }
 
 func (p *plan) track(id Track) *track { return &p.rows[id].track }
@@ -138,7 +141,6 @@ func (p *plan) tidyUp() {
 	p.moving = 0
 	for i := range before {
 		id := p.rows[i].moving
-		p.rows[i].moving = 0 // so that what is left over does not count in a checkpoint's sum
 		p.rows[id].listed = false
 		if p.track(id).stage == inside {
 			p.list(id)

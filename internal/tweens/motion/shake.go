@@ -32,6 +32,13 @@ func (m *shake) variable() Variable { return m.p }
 
 func (m *shake) read() kept { return kept{} }
 
+func (m *shake) start(*kept) any { return dmath.Vec2{} }
+
+func (m *shake) from(start any) (kept, bool) {
+	_, ok := start.(dmath.Vec2)
+	return kept{}, ok
+}
+
 func (m *shake) write(_ *kept, passed, covered float64) {
 	if passed == 0 || passed == 1 {
 		*m.p = dmath.Vec2{}

@@ -16,7 +16,8 @@ type State struct {
 
 	reached  time.Duration // the position of the last happening, turn or jump
 	speed    ticks.Ratio
-	pausedAt time.Duration
+	given    float64       // the speed, as the game gave it
+	pausedAt time.Duration // 0 unless it is paused
 
 	reversed bool // the direction of play
 	back     bool // the direction in which happenings are taken; it differs only during a jump
@@ -39,7 +40,7 @@ var normalSpeed = ticks.RatioOf(1)
 // position 0 are due at now.
 func (s *State) Start(step Step, now time.Duration) {
 	root := cmp.Or(step.root, empty)
-	*s = State{since: now, speed: normalSpeed, whole: newTrack(root, 0)}
+	*s = State{since: now, speed: normalSpeed, given: 1, whole: newTrack(root, 0)}
 	if root.group() != nil {
 		s.plan = newPlan(root)
 	}
@@ -89,8 +90,8 @@ func (s *State) Paused() bool { return s.paused }
 // Reversed reports whether the tween plays toward position 0.
 func (s *State) Reversed() bool { return s.reversed }
 
-// Speed returns the speed, to nine decimals.
-func (s *State) Speed() float64 { return s.speed.Mul(time.Second).Seconds() }
+// Speed returns the speed.
+func (s *State) Speed() float64 { return s.given }
 
 // Length returns the length of the step, and ticks.Never if it is endless.
 func (s *State) Length() time.Duration { return s.whole.node.length }

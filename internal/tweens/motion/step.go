@@ -36,6 +36,8 @@ type inert struct{}
 
 func (inert) variable() Variable            { return nil }
 func (inert) read() kept                    { return kept{} }
+func (inert) start(*kept) any               { return nil }
+func (inert) from(start any) (kept, bool)   { return kept{}, start == nil }
 func (inert) write(*kept, float64, float64) {}
 
 type call struct {
@@ -68,6 +70,8 @@ type size struct {
 	weight  int // tracks, with those in a Yoyo counted twice
 	loops   int
 	members int // the tracks and loops that are in none of those loops
+	groups  int64
+	depth   int32 // of groups within groups
 }
 
 func (s *size) add(other size) {
@@ -75,6 +79,8 @@ func (s *size) add(other size) {
 	s.weight += other.weight
 	s.loops += other.loops
 	s.members += other.members
+	s.groups += other.groups
+	s.depth = max(s.depth, other.depth)
 }
 
 type child struct {
@@ -95,14 +101,18 @@ func (n *node) size() size {
 	if n == nil || n.mover == nil {
 		return size{}
 	}
-	switch g := n.group(); {
-	case g == nil:
+	g := n.group()
+	if g == nil {
 		return size{tracks: 1, weight: 1, members: 1}
-	case g.laps == 1:
-		return g.size
-	default:
-		return size{tracks: g.tracks, weight: g.weight, loops: g.loops + 1, members: 1}
 	}
+	s := g.size
+	s.groups++
+	s.depth++
+	if g.laps > 1 {
+		s.loops++
+		s.members = 1
+	}
+	return s
 }
 
 // Length returns how long the step takes, and ticks.Never if it is endless.

@@ -34,7 +34,7 @@ type track struct {
 	// These three are about the variable, and only the lead's count.
 	lost   bool  // another tween took it over
 	movers int32 // how many of its tracks are inside
-	top    Track // the last of those in argument order, or noTrack if that must be looked up
+	top    Track `checkpoint:"nosum"` // the last of those in argument order, or noTrack if that must be looked up
 
 	lead Track // the first track with the same variable
 }
@@ -99,7 +99,7 @@ func (t *track) writeEdge(highest bool) {
 
 // preset writes the first value of a FromTo that has not begun.
 func (t *track) preset() {
-	if _, ok := t.node.mover.(interface{ presets() }); ok {
+	if _, ok := plain(t.node.mover).(interface{ presets() }); ok {
 		t.kept = t.node.mover.read()
 		t.known = true
 		t.writeEdge(t.node.length == 0)
