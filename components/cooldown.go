@@ -18,7 +18,7 @@ import (
 // world's Scaled, Unscaled or Wall, whichever it was on or under.
 type Cooldown struct {
 	_      struct{}
-	Length time.Duration
+	Length time.Duration `json:",format:nano"` // encoding/json/v2 refuses a duration that has no format
 
 	// CooldownState is exported only so that encoders find it.
 	CooldownState CooldownState
