@@ -1,6 +1,7 @@
 package components_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -42,7 +43,7 @@ func ExampleClock_Named() {
 	ogre := w.Create(donburi.NewTag())
 
 	own := systems.NewClock(w, components.Scaled).Named("ogre").OwnedBy(ogre)
-	own.ScaleFor(0.5, 3*time.Second) // a frost spell
+	own.ScaleFor(0.5, 3*time.Second).InSlot("frost") // a spell
 
 	for _, c := range systems.Inspect(w).Clocks {
 		if c.Scalings > 0 {
@@ -87,4 +88,43 @@ func ExampleRate() {
 	// frame 9
 	// frame 10
 	// ten frames later
+}
+
+func ExampleScaling_InSlot() {
+	w := donburi.NewWorld()
+	own := systems.NewClock(w, components.Scaled)
+
+	systems.OnUpdate(w, func(time.Duration) { // an aura, in every frame
+		own.ScaleFor(0.5, 3*time.Second).InSlot("frost")
+	})
+	systems.RunFor(w, time.Second)
+	systems.AdvanceBy(w, time.Second)
+	fmt.Println(own.Delta())
+
+	own.ScaleFor(1, 0).InSlot("frost") // a cure
+	systems.AdvanceBy(w, time.Second)
+	fmt.Println(own.Delta())
+	// Output:
+	// 500ms
+	// 1s
+}
+
+func ExampleClock_MarshalJSON() {
+	w := donburi.NewWorld()
+	game := systems.Clock(w, components.Scaled)
+	game.ScaleFor(0.5, 3*time.Second).InSlot("frost")
+	systems.AdvanceBy(w, 200*time.Millisecond)
+	saved, _ := json.Marshal(game)
+	fmt.Println(string(saved))
+
+	w = donburi.NewWorld()
+	game = systems.Clock(w, components.Scaled)
+	if err := json.Unmarshal(saved, game); err != nil {
+		fmt.Println(err)
+	}
+	systems.AdvanceBy(w, 3*time.Second)
+	fmt.Println(game.Now())
+	// Output:
+	// {"version":1,"scale":1,"scalings":[{"scale":0.5,"slot":"frost","nanoseconds":2800000000}]}
+	// 1.6s
 }

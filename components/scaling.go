@@ -30,8 +30,8 @@ func (c *Clock) ScaleFor(scale float64, d time.Duration) *Scaling {
 }
 
 // InSlot ends the other scaling of that name on the same clock, so that an effect which is applied again
-// refreshes and does not stack. The newest wins, even if it is weaker or shorter. A scaling has one slot at a
-// time, and the empty name is none. InSlot does nothing on a scaling that is done.
+// refreshes and does not stack. The newest wins, even if it is weaker or shorter. So one of no length empties
+// the slot, which ends an effect without its handle. A scaling has one slot at a time, and the empty name is none.
 func (s *Scaling) InSlot(name string) *Scaling {
 	if s != nil {
 		s.scaling.InSlot(name)

@@ -256,9 +256,13 @@ func TestSlotEndsOnlyItsOwnScaling(t *testing.T) {
 	old, haste, plain := c.ScaleFor(0.1, time.Hour).InSlot("frost"), c.ScaleFor(2, sec).InSlot("haste"), c.ScaleFor(3, sec).InSlot("")
 	frost := c.ScaleFor(0.5, sec).InSlot("frost").InSlot("frost")
 	c.ScaleFor(5, sec).InSlot("")
-	old.InSlot("frost")
 	(*components.Scaling)(nil).InSlot("frost")
 	rig.Equal(t, "which are Done", fmt.Sprint(old.Done(), frost.Done(), haste.Done(), plain.Done(), elsewhere.Done()), "true false false false false")
 	g.Frame(sec)
 	rig.Equal(t, "Delta", c.Delta(), 15*sec)
+
+	c.ScaleFor(0, time.Hour).InSlot("frost")
+	c.ScaleFor(0, 0).InSlot("frost")
+	g.Frame(sec)
+	rig.Equal(t, "Delta once the slot is emptied", c.Delta(), sec)
 }

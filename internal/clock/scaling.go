@@ -65,6 +65,7 @@ var (
 // ScaleFor makes s multiply the clock's speed for d, from the next frame. scale must be finite and
 // not negative.
 func (c *State) ScaleFor(s *Scaling, scale float64, d time.Duration) {
+	s.clock = c
 	if d > 0 && !c.Over() {
 		c.addScaling(s, scale, ticks.Exact{Whole: d}, "")
 	}
@@ -176,15 +177,16 @@ func (s *Scaling) Remaining() time.Duration {
 
 func (all *scalings) until(end ticks.Exact) time.Duration { return max(end.Minus(all.plain).Ceil(), 1) }
 
-// InSlot puts s in a slot, and stops the scaling that was in it. The empty name is no slot.
+// InSlot stops the other scaling in a slot, and puts s there unless it is done. The empty name is no slot.
 func (s *Scaling) InSlot(name string) {
-	i := s.place()
-	if i < 0 {
+	if s.clock == nil || s.clock.scalings == nil || s.clock.Over() {
 		return
 	}
-	list := s.clock.scalings.list
+	list, i := s.clock.scalings.list, s.place()
 	other := slices.IndexFunc(list, func(e scalingEntry) bool { return e.slot == name && !e.stopped })
-	list[i].slot = name
+	if i >= 0 {
+		list[i].slot = name
+	}
 	if name != "" && other >= 0 && other != i {
 		s.clock.stopScaling(other)
 	}

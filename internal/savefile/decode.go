@@ -21,7 +21,7 @@ func Decode(data []byte) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	if err := checkVersion(data); err != nil {
+	if err := checkVersion(data, "timers", Version); err != nil {
 		return File{}, err
 	}
 	r := reader{data: data, decoder: json.NewDecoder(bytes.NewReader(data))}
@@ -31,7 +31,7 @@ func Decode(data []byte) (File, error) {
 
 // checkVersion comes first, because a newer format may give any field another shape. If it passes,
 // data is a well-formed JSON object.
-func checkVersion(data []byte) error {
+func checkVersion(data []byte, of string, newest int) error {
 	var head struct {
 		Version int `json:"version"`
 	}
@@ -39,9 +39,9 @@ func checkVersion(data []byte) error {
 	case err != nil:
 		return explain(data, err)
 	case head.Version < 1:
-		return errors.New(`it is not a save of timers: it has no "version" from 1 up`)
-	case head.Version > Version:
-		return newerVersion(head.Version, Version)
+		return fmt.Errorf(`it is not a save of %s: it has no "version" from 1 up`, of)
+	case head.Version > newest:
+		return newerVersion(head.Version, newest)
 	}
 	return nil
 }
