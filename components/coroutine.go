@@ -68,6 +68,15 @@ func (c *CoroutineData) Pause() { c.change(func(s *coro.State) { s.Paused = true
 // run of its phase.
 func (c *CoroutineData) Resume() { c.change(func(s *coro.State) { s.Paused = false }) }
 
+// Paused reports whether the coroutine itself is paused, whatever its parent or clock is. One that is done is not.
+func (c *CoroutineData) Paused() bool {
+	if c.Done() {
+		return false
+	}
+	s := lifecycle.View(&c.coroutineHolder)
+	return s != nil && s.Paused
+}
+
 // Done reports whether the coroutine has returned, panicked or been stopped. A nil one has.
 func (c *CoroutineData) Done() bool {
 	if c == nil {

@@ -66,6 +66,9 @@ func (s *StateEventsData) Pause() { s.change((*anim.Playhead).Pause) }
 // Resume undoes Pause.
 func (s *StateEventsData) Resume() { s.change((*anim.Playhead).Resume) }
 
+// Paused reports whether the table itself is paused, whatever its clock is.
+func (s *StateEventsData) Paused() bool { return s.view().Paused() }
+
 // Seek moves the playhead within the current lap, to a position from 0 to 1. It fires no frame, but
 // closes the windows that it leaves and opens those that it lands in. A finished state plays on.
 func (s *StateEventsData) Seek(position float64) {

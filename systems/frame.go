@@ -36,7 +36,8 @@ func RunPhase(w donburi.World, p components.Phase) {
 	system(w, nil, clock.Phase(p))
 }
 
-// Advance runs a whole frame on a bare world: fixed update, update, late update.
+// Advance runs a whole frame on a bare world: fixed update, update, late update. With an ECS, use [Install]:
+// called from one of its systems, Advance knows nothing of its pause or time scale.
 func Advance(w donburi.World) { advance(w, frameLength{}) }
 
 // AdvanceBy is Advance for a frame of length dt, which MaxDelta does not cap and the Wall clock does
@@ -47,6 +48,32 @@ func AdvanceBy(w donburi.World, dt time.Duration) {
 		misuse.Panicf("a frame cannot be %v long; use 0 or more", dt)
 	}
 	advance(w, frameLength{ticks.Meant(dt), true})
+}
+
+const runForTPS = 60 // if the Config has none
+
+// RunFor is for tests, and runs as many whole frames as it takes for d to pass, at Config.TPS or else 60.
+// After [Install] each is an Update of the ECS, so the game's own systems run too. The Wall clock follows
+// Config.Now, as ever. It panics if d is negative.
+func RunFor(w donburi.World, d time.Duration) {
+	if d < 0 {
+		misuse.Panicf("a game cannot run for %v; use 0 or more", d)
+	}
+	for left := (ticks.Exact{Whole: d}); left != (ticks.Exact{}); {
+		rt := runtimeOf(w) // a frame can replace it, or its Config
+		left = left.Minus(ticks.PerSecond(cmp.Or(max(rt.cfg.TPS, 0), runForTPS)))
+		rt.runForFrame(w)
+	}
+}
+
+func (rt *runtime) runForFrame(w donburi.World) {
+	rt.inRunFor = true
+	defer func() { rt.inRunFor = false }()
+	if rt.installed != nil {
+		rt.installed.Update()
+	} else {
+		Advance(w)
+	}
 }
 
 // frameState says which systems have run.

@@ -38,6 +38,8 @@ func (rt *runtime) frameSpan(length frameLength, now time.Time) (span ticks.Exac
 		span = length.span
 	case rt.cfg.TPS > 0:
 		span = ticks.PerSecond(rt.cfg.TPS)
+	case rt.inRunFor:
+		span = ticks.PerSecond(runForTPS)
 	case t.started:
 		span.Whole = min(max(now.Sub(t.last), 0)/time.Duration(1+rt.Pace.Skipped), cmp.Or(rt.cfg.MaxDelta, 250*time.Millisecond))
 	default:

@@ -21,6 +21,7 @@ type runtime struct {
 	cfg       Config
 	installed *ecs.ECS  `checkpoint:"-"`
 	stopwatch stopwatch `checkpoint:"-"`
+	inRunFor  bool      `checkpoint:"-"`
 	frame     frameState
 	run       runState // transient
 

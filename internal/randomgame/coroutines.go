@@ -43,7 +43,7 @@ func coroutineSettings(g *game, d dice, name string) components.CoroutineData {
 }
 
 func describeCoroutine(_ *game, c *components.CoroutineData) string {
-	return "has " + describeError(c.Err()) + mention(c.Done(), "Done")
+	return "has " + describeError(c.Err()) + mention(c.Done(), "Done") + mention(c.Paused(), "Paused")
 }
 
 func callCoroutineMethod(g *game, d dice, a *coroutine) {

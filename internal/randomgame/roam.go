@@ -73,6 +73,9 @@ func (g *game) chooseLoop(d dice) (runFrame func(dt time.Duration)) {
 		option{"Advance", func() {
 			runFrame = func(time.Duration) { systems.Advance(g.world) }
 		}},
+		option{"RunFor", func() {
+			runFrame = func(time.Duration) { systems.RunFor(g.world, ms) }
+		}},
 		option{"RunPhase for update, late update and fixed update", func() {
 			runFrame = func(time.Duration) {
 				systems.RunPhase(g.world, components.Update)

@@ -93,7 +93,7 @@ func (g *game) balance(subject string, e components.StateEvent) {
 
 func describeTable(_ *game, s *components.StateEventsData) string {
 	return fmt.Sprintf("is in %q at %.9f for %v, speed %v, cel %d%s", s.State(), s.Position(), s.TimeInState(), s.Speed(), s.Cel(),
-		mention(s.InWindow("hit"), "InWindow")+mention(s.Finished(), "Finished"))
+		mention(s.InWindow("hit"), "InWindow")+mention(s.Finished(), "Finished")+mention(s.Paused(), "Paused"))
 }
 
 func callTableMethod(g *game, d dice, a *table) {
