@@ -46,6 +46,9 @@ func (b *recordBook) open(a *arena.Arena) error {
 
 // load never lowers a's record.
 func (b *recordBook) load(a *arena.Arena) error {
+	if b.store == nil {
+		return nil
+	}
 	data, err := b.store.Load()
 	if err != nil || data == nil {
 		return err
@@ -72,7 +75,7 @@ func (b *recordBook) save(a *arena.Arena) {
 
 // mend writes over a record that cannot be read.
 func (b *recordBook) mend(a *arena.Arena) {
-	if b.store == nil || b.load(a) == nil {
+	if b.load(a) == nil {
 		return
 	}
 	if err := b.write(a); err != nil {

@@ -39,6 +39,16 @@ func (s *session) openSave() {
 	}
 }
 
+// comeBack reads the saves again, since the player may have played in another tab or window meanwhile.
+func (s *session) comeBack() {
+	if !s.played {
+		return
+	}
+	if err := errors.Join(s.arena.Reload(), s.records.load(s.arena)); err != nil {
+		slog.Warn("The save could not be read again.", "cause", err) // a failed write or load has its own notice
+	}
+}
+
 // carryOver gives the new world the timers that the old one could not save. They are then written as
 // soon as the store works again.
 func (s *session) carryOver(old donburi.World) {

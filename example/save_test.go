@@ -48,6 +48,30 @@ func TestStartAfreshReplacesASaveThatCannotBeRead(t *testing.T) {
 	quit(t, s)
 }
 
+func TestAnOlderWindowFollowsTheSaveWhenThePlayerComesBack(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "timers.json")
+	now := time.Unix(1e9, 0)
+	older, newer := launch(t, path, &now), launch(t, path, &now)
+	count := map[string]int{}
+	record(older.arena, func(e entry) { count[e.Name]++ })
+	walkToTheChest(newer)
+	quit(t, newer)
+
+	now = now.Add(time.Minute)
+	older.comeBack()
+	walkToTheChest(older)
+	equal(t, "times that it paid again", count[arena.ChestOpened], 0)
+	equal(t, "the chest", older.arena.Chest.Remaining(), arena.ChestRefill-time.Minute)
+
+	now = now.Add(time.Hour)
+	quit(t, launch(t, path, &now)) // the chest fills in this one
+	older.comeBack()
+	idle(older, 1)
+	equal(t, "times that it filled", count[arena.ChestReady], 1)
+	equal(t, "times that it paid after that", count[arena.ChestOpened], 1)
+	quit(t, older)
+}
+
 // disk is a store that can fill up.
 type disk struct {
 	memory

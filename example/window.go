@@ -30,7 +30,14 @@ func runWindow(game ebiten.Game) error {
 }
 
 func (w *window) Update() error {
-	if !w.session.update(w.readInput()) {
+	in := w.readInput()
+	hidden, focused := pageWasHidden(), ebiten.IsFocused()
+	in.Away = hidden || w.focused && !focused
+	if hidden || focused && !w.focused {
+		w.session.comeBack()
+	}
+	w.focused = focused
+	if !w.session.update(in) {
 		return ebiten.Termination
 	}
 	return nil
@@ -48,10 +55,6 @@ func (w *window) readInput() arena.Input {
 	menu := &w.session.arena.Menu
 	w.mouse.read(&in, w.screen, menu)
 	w.fingers.read(&in, w.screen, menu)
-
-	focused := ebiten.IsFocused()
-	in.Away = pageWasHidden() || w.focused && !focused
-	w.focused = focused
 	return in
 }
 

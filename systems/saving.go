@@ -43,6 +43,16 @@ func Flush(w donburi.World) error {
 	return runtimeOf(w).timers.Flush()
 }
 
+// Reload takes in what other games have written to the store of Persist. Call it when the player comes
+// back to this tab or window. It begins with a Flush, and after an error the timers are as they were.
+//
+// A timer that another game has finished stops without firing, and one that it has started is loaded,
+// dormant. The rest take the stored progress and Data. As after Persist, an earlier checkpoint can no
+// longer be restored.
+func Reload(w donburi.World) error {
+	return runtimeOf(w).timers.Reload()
+}
+
 // SaveTimers returns each running or paused timer that has a Key, as JSON to go inside the game's
 // own save. After Shutdown it returns them as they stood then.
 //

@@ -61,22 +61,39 @@ func (a *Arena) Persist(s systems.Store) error {
 	if err := systems.Persist(a.World, s); err != nil {
 		return err
 	}
-	for _, c := range []*Chest{a.Chest, a.Gift} {
-		if systems.FindTimer(a.World, c.kind.lock.Key) != nil {
-			c.anim.Play("closed")
-			c.count()
-		}
-	}
+	a.Chest.followSave()
+	a.Gift.followSave()
 	return nil
+}
+
+// Reload reads the save again, since another tab may have looted the chests.
+func (a *Arena) Reload() error {
+	if err := systems.Reload(a.World); err != nil {
+		return err
+	}
+	a.Chest.followSave()
+	a.Gift.followSave()
+	return nil
+}
+
+func (c *Chest) followSave() {
+	if systems.FindTimer(c.world, c.kind.lock.Key) != nil {
+		c.anim.Play("closed")
+		c.count()
+	} else if c.anim.State() != "ready" {
+		c.fill()
+	}
+}
+
+func (c *Chest) fill() {
+	c.anim.Play("ready")
+	events.Emit(c.world, c.kind.ready, c.Body.Pos)
 }
 
 // count goes on from the saved time if there is one, and otherwise starts from the top.
 func (c *Chest) count() {
 	lock := c.kind.lock
-	lock.OnFire = func(w donburi.World, _ components.Firing) {
-		c.anim.Play("ready")
-		events.Emit(w, c.kind.ready, c.Body.Pos)
-	}
+	lock.OnFire = func(donburi.World, components.Firing) { c.fill() }
 	systems.ContinueTimer(c.world, lock)
 	events.Emit(c.world, c.kind.counting, c.Remaining())
 }

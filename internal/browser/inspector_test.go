@@ -45,7 +45,7 @@ func TestTheInspector(t *testing.T) {
 		}
 	})
 
-	t.Run("on a phone it opens and folds by touch, and the game's touches still land", func(t *testing.T) {
+	t.Run("on a phone it opens and changes list by touch, and the game's touches still land", func(t *testing.T) {
 		const density = 2
 		p := openInspectedGame(t, url, chromedp.EmulateViewport(844, 390, chromedp.EmulateScale(density), chromedp.EmulateMobile, chromedp.EmulateTouch))
 		touch := func(pixel image.Point) { p.touch(float64(pixel.X)/density, float64(pixel.Y)/density) }
@@ -61,14 +61,35 @@ func TestTheInspector(t *testing.T) {
 			t.Errorf("the game counted %s of 2 touches on its target", hits)
 		}
 
-		verbs := p.find("inspector phone", isEventVerb)
-		if verbs.pixels == 0 {
-			t.Fatal("no events are shown")
+		if verbs := p.find("inspector phone", isEventVerb); verbs.pixels > 0 {
+			t.Fatal("the events are shown before their turn")
 		}
-		title := verbs.box.Min.Sub(image.Pt(0, 15*density))
-		touch(title)
-		if folded := p.find("inspector phone folded", isEventVerb); folded.pixels > 0 {
-			t.Error("a tap on their title did not fold the events")
+		touch(image.Pt(490, 284).Mul(density))
+		if verbs := p.find("inspector phone events", isEventVerb); verbs.pixels == 0 {
+			t.Error("a tap on their tab did not show the events")
+		}
+	})
+
+	t.Run("a slowed game runs fewer frames, and sees each key and touch", func(t *testing.T) {
+		p := openInspectedGame(t, url, chromedp.EmulateViewport(960, 540, chromedp.EmulateTouch))
+		touchTarget := func() {
+			at := p.find("inspector slow", isTarget).middle()
+			p.touch(float64(at.X), float64(at.Y))
+		}
+		touchTarget()
+		p.strike("F4", "F4", "F4")
+		touchTarget()
+		p.strike("KeyA", "KeyB", "KeyC", "KeyD")
+		if presses, hits := p.read("presses"), p.read("hits"); presses != "4" || hits != "2" {
+			t.Errorf("the game saw %s of 4 keys, and %s of 2 touches", presses, hits)
+		}
+		share := evaluateIn[float64](p.tab, `(async () => {
+			const start = game;
+			while (game.ticks < start.ticks + 200) await new Promise(requestAnimationFrame);
+			return (game.frames - start.frames) / (game.ticks - start.ticks);
+		})()`)
+		if share < 0.07 || share > 0.11 {
+			t.Errorf("at 1/10 the game ran in %.3f of the ticks", share)
 		}
 	})
 }

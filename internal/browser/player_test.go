@@ -4,8 +4,6 @@ import (
 	"image"
 	"testing"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -109,10 +107,7 @@ func TestItPausesWhenThePlayerTurnsAway(t *testing.T) {
 func TestItPausesAfterAVisitToAnotherTab(t *testing.T) {
 	b := openGame(t)
 	b.hold("KeyD", "WaveBegan")
-	other, cancel := chromedp.NewContext(b.ctx, chromedp.WithNewWindow(false))
-	defer cancel()
-	sendTo(&tab{t: t, ctx: other}, page.BringToFront, cdp.Empty{})
-	b.waitUntilTrue("document.hidden")
-	sendTo(b, page.BringToFront, cdp.Empty{})
+	b.another()
+	b.bringToFront()
 	b.await("Paused")
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -59,7 +60,27 @@ func newTab(t *testing.T, chromium string, more ...chromedp.ExecAllocatorOption)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
+	return listenTo(t, ctx)
+}
 
+// another opens a tab in front of b, in the same window.
+func (b *tab) another() *tab {
+	b.t.Helper()
+	ctx, cancel := chromedp.NewContext(b.ctx, chromedp.WithNewWindow(false))
+	b.t.Cleanup(cancel)
+	other := listenTo(b.t, ctx)
+	other.bringToFront()
+	b.waitUntilTrue("document.hidden")
+	return other
+}
+
+func (b *tab) bringToFront() {
+	b.t.Helper()
+	sendTo(b, page.BringToFront, cdp.Empty{})
+}
+
+func listenTo(t *testing.T, ctx context.Context) *tab {
+	t.Helper()
 	b := &tab{t: t, ctx: ctx, console: make(chan chromedp.ConsoleMessage)}
 	b.do(chromedp.EmulateViewport(960, 540))
 	messages := chromedp.Console(ctx)

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -95,4 +96,35 @@ func TestATurnedPhoneHasEveryControlAndCanLeaveGameOver(t *testing.T) {
 	p.playEveryControl("turned")
 	p.await("GameOver")
 	p.touchLine("turned game over", firstLine, "FightBegan")
+}
+
+// holdableFrames lets a test run the frames itself, for as long as window.held is an array.
+const holdableFrames = `{
+	const real = requestAnimationFrame;
+	window.requestAnimationFrame = call => real(time => window.held ? held.push(call) : call(time));
+	window.runFrame = holdNext => new Promise(done => setTimeout(() => real(time => {
+		const calls = held;
+		window.held = holdNext ? [] : null;
+		calls.forEach(call => call(time));
+		setTimeout(() => done(true));
+	}), 40));
+}`
+
+// At 20 frames a second, no frame need fall between two taps, and many phones give both one identifier.
+func TestTwoQuickTapsMakeAComboAtALowFrameRate(t *testing.T) {
+	p := newTouchPhone(t, 844, 390)
+	sendTo(p.tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: holdableFrames})
+	p.do(chromedp.Reload())
+	p.waitForCanvas()
+	p.touch(p.width/2, p.height/2, "FightBegan")
+	p.see("quick taps", menuPanel)
+
+	evaluateIn[bool](p.tab, `window.held = [], true`)
+	sword := p.finger(p.width-42, p.height-48)
+	for _, frame := range []string{"runFrame(true)", "runFrame(false)"} {
+		p.send(input.DispatchTouchEventTypeTouchStart, sword)
+		p.send(input.DispatchTouchEventTypeTouchEnd)
+		evaluateIn[bool](p.tab, frame)
+	}
+	p.await("Combo")
 }

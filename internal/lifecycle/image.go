@@ -66,7 +66,7 @@ var (
 	errDown         = errors.New("the world is shut down; call systems.Setup, and take a new checkpoint")
 	errShutSince    = errors.New("the world has been shut down since it was taken, and that cannot be undone; take a new one after systems.Setup")
 	errSetUpSince   = errors.New("it was taken before toki was set up in the world; take it after systems.Setup")
-	errPersistSince = errors.New("systems.Persist has been called since it was taken, and going back would delete the timers that it loaded; take it after Persist")
+	errPersistSince = errors.New("systems.Persist or Reload has been called since it was taken, and going back would delete the timers that it loaded; take it after Persist")
 	errInterrupted  = errors.New("a panic has cut toki's work short; run a frame to finish that first")
 )
 

@@ -26,6 +26,13 @@ func (all *Timers) Persist(s savefile.Store) error {
 	if err != nil {
 		return err
 	}
+	all.storeIn(s, loaded)
+	return nil
+}
+
+// storeIn takes in the timers that were loaded from a store, and saves to it from now on.
+func (all *Timers) storeIn(s savefile.Store, loaded *savefile.Loaded) {
+	saves := &all.saves
 	all.Calls.Do(all.PickUp)
 	earlier := slices.Collect(maps.Keys(saves.keys))
 	all.load(loaded.File)
@@ -36,8 +43,7 @@ func (all *Timers) Persist(s savefile.Store) error {
 	saves.watchAll()
 	all.Real.SteppedBack = false
 	saves.dirty = loaded.SavedAt.After(all.Real.Last)
-	saves.writer = savefile.NewWriter(loaded, all.moment(all.Real.Last))
-	return nil
+	saves.store, saves.writer = s, savefile.NewWriter(loaded, all.moment(all.Real.Last))
 }
 
 // Flush is systems.Flush.
@@ -66,6 +72,7 @@ type saves struct {
 	waking  *driver                  // is about to be set going, which is no change
 
 	dropped bool // there was a store before the last Shutdown
+	store   savefile.Store
 	writer  *savefile.Writer
 	refused error // of the last Persist
 	backoff int   // frames between tries, which doubles while the store fails

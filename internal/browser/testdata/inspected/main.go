@@ -26,14 +26,18 @@ type game struct {
 	world   donburi.World
 	painted bool
 
-	ticks, hits int
-	keys        string
+	ticks, frames, hits, presses int
+	keys                         string
 }
 
 func (g *game) Update() error {
+	g.frames++
 	for _, key := range inpututil.AppendPressedKeys(nil) {
 		if key < ebiten.KeyF1 || key > ebiten.KeyF12 {
 			g.keys += key.String() + " "
+			if inpututil.IsKeyJustPressed(key) {
+				g.presses++
+			}
 		}
 	}
 	for _, id := range inpututil.AppendJustPressedTouchIDs(nil) {
@@ -63,7 +67,7 @@ func (*game) Layout(int, int) (int, int) { return 320, 180 }
 // toggle is called in every tick, even one that the game is kept out of, so it also does the telling.
 func (g *game) toggle() bool {
 	g.ticks++
-	js.Global().Set("game", map[string]any{"ticks": g.ticks, "hits": g.hits, "keys": g.keys})
+	js.Global().Set("game", map[string]any{"ticks": g.ticks, "frames": g.frames, "hits": g.hits, "presses": g.presses, "keys": g.keys})
 	for _, id := range inpututil.AppendJustPressedTouchIDs(nil) {
 		if image.Pt(ebiten.TouchPosition(id)).In(target) && g.hits == 0 {
 			return true
