@@ -11,6 +11,7 @@ import (
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
+	"pgregory.net/rapid"
 )
 
 func ExampleReload() {
@@ -76,6 +77,44 @@ func TestReloadLosesNoChangeOfEitherGame(t *testing.T) {
 	data, err := components.DataAs[loot](systems.FindTimer(joinStore(t, s, rig.Epoch).W, "k").Data)
 	rig.Must(t, err)
 	rig.Equal(t, "Data that the other game changed", data, loot{2})
+}
+
+func TestAPlayerWhoChangesTabsSeesOneGame(t *testing.T) {
+	rig.Property(t, "50", func(rt *rapid.T) {
+		s := new(memory)
+		one, front, back := rig.New(rt), rig.New(rt), rig.New(rt)
+		rig.Must(rt, errors.Join(systems.Persist(front.W, s), systems.Persist(back.W, s)))
+		for range 20 {
+			key := rig.OneOf(rt, "key", "a", "b")
+			act := rig.OneOf(rt, "act", "start", "stop", "pause", "resume", "play", "change tabs")
+			if act == "change tabs" {
+				rig.Must(rt, systems.Flush(front.W))
+				back.Wall = front.Wall
+				front, back = back, front
+				rig.Must(rt, systems.Reload(front.W))
+				systems.ContinueTimers(front.W, systems.All)
+			}
+			for _, g := range []*rig.Game{one, front} {
+				switch timer := systems.FindTimer(g.W, key); act {
+				case "start":
+					systems.StartTimer(g.W, timerData{Key: key, Interval: 3 * sec, Times: 2, Clock: components.Wall})
+				case "stop":
+					timer.Stop()
+				case "pause":
+					timer.Pause()
+				case "resume":
+					timer.Resume()
+				case "play":
+					g.Frame(2 * sec)
+				}
+			}
+			for _, key := range []string{"a", "b"} {
+				got, want := systems.FindTimer(front.W, key), systems.FindTimer(one.W, key)
+				rig.Equal(rt, "the time left of "+key, got.Remaining(), want.Remaining())
+				rig.Equal(rt, "the pause of "+key, got.Paused(), want.Paused())
+			}
+		}
+	})
 }
 
 func TestAfterAFailedReloadTheSavingGoesOn(t *testing.T) {
