@@ -17,7 +17,7 @@ func (s *StateEventsData) MarshalJSON() ([]byte, error) {
 	if s == nil {
 		return []byte("null"), nil
 	}
-	progress := s.view().Save(s.now())
+	progress := s.view().Save(s.now(), lifecycle.ClockFor(&s.playheadHolder).SavedNow())
 	progress.Retry = progress.Retry && len(s.Transitions) > 0
 	data, err := progress.Encode()
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/savefile"
+	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timers/timer"
 )
 
@@ -46,12 +47,14 @@ func (t *TimerData) GobDecode(data []byte) error { return t.load(data) }
 func (t *TimerData) saved() timer.Saved {
 	progress, shutDown := t.view().BeforeShutdown()
 	saved := timer.Saved{Progress: progress}
-	if progress.Loaded != nil { // its time away has yet to be charged
+	c := lifecycle.ClockFor(&t.timerHolder)
+	switch counting := c != nil && (lifecycle.View(&t.timerHolder).Counting || shutDown && progress.Status == timer.Running); {
+	case progress.Loaded != nil: // its time away has yet to be charged
 		saved.Date = *progress.Loaded
-	} else if c := lifecycle.ClockFor(&t.timerHolder); c != nil && c.ID == clock.Wall {
-		if lifecycle.View(&t.timerHolder).Counting || shutDown && progress.Status == timer.Running {
-			saved.Date = c.Real(c.Now())
-		}
+	case counting && c.ID == clock.Wall:
+		saved.Date = c.Real(c.Now())
+	case counting && !progress.ZeroDelay:
+		saved.Next = ticks.Sub(saved.Next, c.Unshown())
 	}
 	return saved
 }

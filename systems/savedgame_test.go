@@ -16,6 +16,7 @@ func TestLoadedGameGoesOnLikeOneThatWasNeverSaved(t *testing.T) {
 			Format: rig.OneOf(t, "format", randomgame.JSON, randomgame.Gob, randomgame.Keys),
 			Break:  rapid.IntRange(0, randomgame.SavedFrames-1).Draw(t, "break"),
 			Away:   rig.OneOf(t, "away", 0, 700*ms, 3*sec, 80*time.Hour),
+			Rate:   rig.OneOf(t, "rate", 0, 0, 60, 144),
 		}
 		want, err := game.Play(false)
 		rig.Must(t, err)

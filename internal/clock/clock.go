@@ -166,6 +166,31 @@ func (c *State) nowInRun() time.Duration {
 	return c.end.Whole
 }
 
+// SavedNow returns the time to measure a save from: Now, but rounded up where a frame or step ends between two
+// nanoseconds. The time left is then rounded down, so that what is loaded, counting from Now, is never a frame late.
+// It is 0 on nil.
+func (c *State) SavedNow() time.Duration {
+	if c == nil {
+		return 0
+	}
+	now, fractional := c.Now(), c.end.Fractional()
+	if c.inStep() {
+		fractional = c.stepper.Grid.Fractional(now)
+	}
+	if fractional && !c.atDeadline {
+		return ticks.Add(now, 1)
+	}
+	return now
+}
+
+// Unshown returns how far SavedNow is ahead of Now: 0 or 1 ns. It is 0 on nil.
+func (c *State) Unshown() time.Duration {
+	if c == nil {
+		return 0
+	}
+	return c.SavedNow() - c.Now()
+}
+
 // Delta returns the length of the fixed step under way, or else of the frame.
 func (c *State) Delta() time.Duration {
 	if c.inStep() {

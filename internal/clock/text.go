@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/toki/toki/internal/ticks"
 )
 
 // This file is a stored format: what it has once written, it must always read. A cooldown or a
@@ -30,8 +32,13 @@ func (cd Cooldown) Text() ([]byte, error) {
 	if cd == (Cooldown{}) {
 		return nil, nil
 	}
-	text, from := fmt.Appendf(nil, "%s left=%v", textVersion, cd.kept()), cd.Lifted().lifted
-	if cd.kept() == 0 {
+	left, unshown := cd.kept(), cd.clock.Unshown()
+	if left > unshown { // one that is not ready is not loaded as ready
+		left -= unshown
+		cd.lead -= unshown
+	}
+	text, from := fmt.Appendf(nil, "%s left=%v", textVersion, left), cd.Lifted().lifted
+	if left == 0 {
 		return stamp{root: from.root}.appendTo(text)
 	}
 	if cd.lead > 0 {
@@ -57,6 +64,9 @@ func ParseCooldown(text []byte) (cd Cooldown, err error) {
 func (s Stopwatch) Text() ([]byte, error) {
 	if s == (Stopwatch{}) {
 		return nil, nil
+	}
+	if !s.paused {
+		s.counted = ticks.Add(s.counted, s.clock.Unshown())
 	}
 	s = s.offClock()
 	text := fmt.Appendf(nil, "%s elapsed=%v", textVersion, s.counted)

@@ -41,7 +41,7 @@ var steerCooldown = Move{"steer a cooldown", func(g *game, d dice) {
 				left := cd.Remaining(c)
 				*cd = reloaded(g, *cd)
 				cd.Continue(c)
-				if cd.Remaining(c) != left {
+				if lost := left - cd.Remaining(c); lost < 0 || lost > 1 { // a save rounds to the nanosecond
 					g.fault("a cooldown was saved with %v left, and loaded with %v", left, cd.Remaining(c))
 				}
 			}},
@@ -68,7 +68,7 @@ var steerStopwatch = Move{"steer a stopwatch", func(g *game, d dice) {
 				elapsed := s.Elapsed()
 				*s = reloaded(g, *s)
 				s.Continue(c)
-				if s.Elapsed() != elapsed {
+				if gained := s.Elapsed() - elapsed; gained < 0 || gained > 1 {
 					g.fault("a stopwatch was saved at %v, and loaded at %v", elapsed, s.Elapsed())
 				}
 			}},

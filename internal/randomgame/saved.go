@@ -2,12 +2,15 @@ package randomgame
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/toki/toki/components"
@@ -33,6 +36,7 @@ type Saved struct {
 	Format Format
 	Break  int           // the frame before which the player leaves, from 0 to SavedFrames-1
 	Away   time.Duration // how long for
+	Rate   int           // frames and fixed steps a second; with 0, frames are of many lengths, in whole nanoseconds
 }
 
 // SavedFrames is the length of a Saved game.
@@ -41,11 +45,25 @@ const SavedFrames = 30
 // savedStep is the fixed step. Frames are whole steps long, since a save does not keep where steps fall.
 const savedStep = 10 * ms
 
+// nanoseconds matches the numbers in a story that are finer than a microsecond.
+var nanoseconds = regexp.MustCompile(`-?\d+(\.\d+)?(ns|µs|ms|s)\b|\d\.\d{9}\b`)
+
+// rounded hides the nanosecond by which a save at a Rate may move things.
+func rounded(line string) string {
+	return nanoseconds.ReplaceAllStringFunc(line, func(number string) string {
+		if d, err := time.ParseDuration(number); err == nil {
+			return d.Round(time.Microsecond).String()
+		}
+		fraction, _ := strconv.ParseFloat(number, 64)
+		return fmt.Sprintf("%.3f", fraction+1e-5) // round fractions are common, and must not lie on an edge
+	})
+}
+
 // Play plays the game. With reload it is saved at the break, and loaded in a new world. Otherwise the
 // world waits for the player.
 //
 // The story tells of one member after another, since the game's own save keeps no order among ties.
-// With Keys, which does, it tells of all together.
+// With Keys, which does, it tells of all together, unless a Rate moves ties apart by a nanosecond.
 func (s Saved) Play(reload bool) (Story, error) {
 	g := &savedGame{Saved: s, wall: epoch, stories: map[string]Story{}, calls: map[string]uint64{}}
 	g.newWorld()
@@ -63,6 +81,9 @@ func (s Saved) Play(reload bool) (Story, error) {
 			g.wall = g.wall.Add(s.Away)
 		}
 		dt := time.Duration(pick(d, 0, 1, 2, 5, 13, 40)) * savedStep
+		if s.Rate != 0 {
+			dt = time.Second / time.Duration(s.Rate)
+		}
 		g.wall = g.wall.Add(dt)
 		systems.AdvanceBy(g.world, dt)
 		for _, m := range g.cast {
@@ -103,7 +124,7 @@ type savedGame struct {
 func (g *savedGame) newWorld() {
 	g.world = donburi.NewWorld()
 	systems.Setup(g.world, systems.Config{
-		FixedRate: int(time.Second / savedStep),
+		FixedRate: cmp.Or(g.Rate, int(time.Second/savedStep)),
 		Now:       func() time.Time { return g.wall },
 		OnError:   func(err error) { g.errs = append(g.errs, err) },
 	})
@@ -144,7 +165,10 @@ func (g *savedGame) place(d dice) (components.ClockID, components.Phase) {
 
 func (g *savedGame) note(name, format string, args ...any) {
 	line := name + " " + fmt.Sprintf(format, args...)
-	if g.Format == Keys {
+	if g.Rate != 0 {
+		line = rounded(line)
+	}
+	if g.Format == Keys && g.Rate == 0 {
 		name = ""
 	}
 	g.stories[name] = append(g.stories[name], line)
@@ -160,6 +184,15 @@ func (g *savedGame) called(name string, clock components.ClockID, at time.Durati
 	if d := newDice(g.Seed + g.calls[name]); d.oneIn(5) {
 		g.cast[slices.IndexFunc(g.cast, func(m member) bool { return m.name == name })].steer(d)
 	}
+}
+
+// unlessAtRate returns a method that changes the pace of a member, or at a Rate one that does nothing. Such a method
+// rounds to the nanosecond, so the frame of a later deadline can depend on how many frames its world has had.
+func (g *savedGame) unlessAtRate(method func()) func() {
+	if g.Rate != 0 {
+		return func() {}
+	}
+	return method
 }
 
 func (g *savedGame) leave() error {

@@ -46,16 +46,16 @@ func (g *savedGame) startTimer(d dice, settings components.TimerData) member {
 	} else {
 		t = putOnNewEntity(g.world, components.Timer, settings)
 	}
-	return steeredTimer(t)
+	return g.steeredTimer(t)
 }
 
-func steeredTimer(t *components.TimerData) member {
+func (g *savedGame) steeredTimer(t *components.TimerData) member {
 	return member{
 		name: t.Tag, progress: t,
 		read: func() string { return readTimer(t) },
 		steer: func(d dice) {
 			left := pick(d, 0, d.duration(), d.duration())
-			pick(d, t.Start, t.Start, t.Restart, t.Reset, t.Stop, t.Pause, t.Resume, t.Resume, func() { t.SetRemaining(left) })()
+			pick(d, t.Start, t.Start, t.Restart, t.Reset, t.Stop, g.unlessAtRate(t.Pause), t.Resume, t.Resume, func() { t.SetRemaining(left) })()
 		},
 	}
 }
@@ -72,7 +72,7 @@ func keyedMember(g *savedGame, d dice, name string) member {
 		steer: func(d dice) {
 			if t := systems.FindTimer(g.world, name); !t.Done() {
 				left := d.duration()
-				pick(d, t.Restart, t.Pause, t.Resume, t.Resume, func() { t.SetRemaining(left) })()
+				pick(d, t.Restart, g.unlessAtRate(t.Pause), t.Resume, t.Resume, func() { t.SetRemaining(left) })()
 			}
 		},
 	}
@@ -96,7 +96,7 @@ var savedTransitions = []components.Transition{
 }
 
 func tableMember(g *savedGame, d dice, name string) member {
-	return steeredTable(name, putOnNewEntity(g.world, components.StateEvents, g.tableSettings(d, name)))
+	return g.steeredTable(name, putOnNewEntity(g.world, components.StateEvents, g.tableSettings(d, name)))
 }
 
 func (g *savedGame) tableSettings(d dice, name string) components.StateEventsData {
@@ -111,16 +111,22 @@ func (g *savedGame) tableSettings(d dice, name string) components.StateEventsDat
 	return settings
 }
 
-func steeredTable(name string, s *components.StateEventsData) member {
+func (g *savedGame) steeredTable(name string, s *components.StateEventsData) member {
 	return member{
 		name: name, progress: s,
 		read: func() string { return describeTable(nil, s) },
 		steer: func(d dice) {
-			request := func() { s.Request(d.group(), d.duration()) }
-			pick(d, s.Restart, s.Pause, s.Resume, s.Resume, request, request,
+			request := func() {
+				group, keep := d.group(), d.duration()
+				if g.Rate != 0 { // or one that is a frame long could run out within a nanosecond of its chance
+					keep = keep.Round(ms)
+				}
+				s.Request(group, keep)
+			}
+			pick(d, s.Restart, g.unlessAtRate(s.Pause), s.Resume, s.Resume, request, request,
 				func() { s.Play(pick(d, states...).Name) },
 				func() { s.Seek(float64(d.below(5)) / 4) },
-				func() { s.SetSpeed(pick(d, 1, -1, 0.3, 2, 0, -1.5)) },
+				g.unlessAtRate(func() { s.SetSpeed(pick(d, 1, -1, 0.3, 2, 0, -1.5)) }),
 			)()
 		},
 	}
@@ -133,7 +139,7 @@ func cooldownMember(g *savedGame, d dice, name string) member {
 	return member{
 		name: name, progress: cd,
 		loaded: func() { cd.Continue(c) },
-		read:   func() string { return fmt.Sprint(cd.Left(), " left, progress ", cd.Progress(c)) },
+		read:   func() string { return fmt.Sprintf("%v left, progress %.9f", cd.Left(), cd.Progress(c)) },
 		steer: func(d dice) {
 			pick(d,
 				func() { g.note(name, "Try gives %v", cd.Try(c)) },

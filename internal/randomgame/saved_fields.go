@@ -2,6 +2,7 @@ package randomgame
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/yohamta/donburi"
@@ -34,9 +35,9 @@ func fieldMembers(g *savedGame, d dice, name string) []member {
 	roots, ageClock := g.clocks[:components.Wall+1], pick(d, g.clocks...)
 	s.Age.Start(ageClock)
 	members := []member{
-		steeredTimer(&s.Timers[0]),
-		steeredTable(name+" anim", &s.Anim),
-		steeredTable(name+" brain", &s.Brain),
+		g.steeredTimer(&s.Timers[0]),
+		g.steeredTable(name+" anim", &s.Anim),
+		g.steeredTable(name+" brain", &s.Brain),
 		g.cooldownField(name+" stun", roots, func() *components.Cooldown { return &s.Stun }),
 		g.cooldownField(name+" ability", roots, func() *components.Cooldown { return &s.Abilities[1] }),
 		stopwatchField(name+" age", &s.Age, ageClock),
@@ -53,7 +54,7 @@ func fieldMembers(g *savedGame, d dice, name string) []member {
 func (g *savedGame) cooldownField(name string, clocks []*components.Clock, find func() *components.Cooldown) member {
 	return member{
 		name: name,
-		read: func() string { return fmt.Sprint(find().Left(), " left, progress ", find().Progress(clocks[0])) },
+		read: func() string { return fmt.Sprintf("%v left, progress %.9f", find().Left(), find().Progress(clocks[0])) },
 		steer: func(d dice) {
 			cd, c := find(), pick(d, clocks...)
 			pick(d,
@@ -70,7 +71,7 @@ func stopwatchField(name string, s *components.Stopwatch, clocks ...*components.
 		name: name,
 		read: func() string { return s.Elapsed().String() },
 		steer: func(d dice) {
-			if s.Elapsed() == 0 || d.oneIn(4) { // so only one that has been started is paused
+			if s.Elapsed() < time.Microsecond || d.oneIn(4) { // so only one that has been started is paused
 				s.Start(pick(d, clocks...))
 			} else {
 				pick(d, s.Pause, s.Resume)()

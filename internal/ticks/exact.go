@@ -54,6 +54,9 @@ func (e Exact) Less(other Exact) bool {
 // Ceil returns e rounded up to whole nanoseconds.
 func (e Exact) Ceil() time.Duration { return Add(e.Whole, time.Duration(min(e.frac, 1))) }
 
+// Fractional reports whether e lies between two nanoseconds, by more than the rounding of its last place can add up to.
+func (e Exact) Fractional() bool { return e.frac >= 1<<32 }
+
 // Times returns e×r.
 func (e Exact) Times(r Ratio) Exact {
 	if r.num == r.den {

@@ -10,6 +10,11 @@ func (g Grid) End(k int64) time.Duration {
 	return mulDiv(time.Duration(k), uint64(time.Second), uint64(g))
 }
 
+// Fractional reports whether End rounded down to give end.
+func (g Grid) Fractional(end time.Duration) bool {
+	return end%time.Second*time.Duration(g)%time.Second != 0
+}
+
 // Ended returns how many steps have ended by time t.
 func (g Grid) Ended(t time.Duration) int64 {
 	if t < 0 {

@@ -111,8 +111,8 @@ func sortRecords(records []record) []record {
 // moment returns what the clocks would show at a reading of the real world. Records count from it.
 func (all *Timers) moment(reading time.Time) savefile.Moment {
 	now := savefile.Moment{Time: reading}
-	now.Clocks[savefile.Scaled] = all.Clocks.BuiltIn(clock.Scaled).Now()
-	now.Clocks[savefile.Unscaled] = all.Clocks.BuiltIn(clock.Unscaled).Now()
+	now.Clocks[savefile.Scaled] = all.Clocks.BuiltIn(clock.Scaled).SavedNow()
+	now.Clocks[savefile.Unscaled] = all.Clocks.BuiltIn(clock.Unscaled).SavedNow()
 	now.Clocks[savefile.Wall] = ticks.Add(all.Clocks.BuiltIn(clock.Wall).Latest(), max(reading.Sub(all.Real.Last), 0))
 	return now
 }
@@ -122,16 +122,16 @@ func (t *driver) value() *components.TimerData { return t.all.Value(&t.Item) }
 
 // record returns what is saved of the timer, whose component is d.
 func (t *driver) record(d *components.TimerData, at savefile.Moment) record {
-	s, id := &t.State, t.Clock.Time.ID
+	s, id, now := &t.State, t.Clock.Time.ID, t.Clock.Time.SavedNow()
 	saved := savefile.Timer{
 		Settings: t.savedSettings(d), Schedule: savefile.ScheduleOf(s.Calendar),
-		Fired: s.Fired, Remaining: s.Left(t.Now()), Period: s.Period, Paused: s.Status == timer.Paused,
+		Fired: s.Fired, Remaining: s.Left(now), Period: s.Period, Paused: s.Status == timer.Paused,
 	}
 	if s.Status == timer.Completing {
 		saved.Remaining = 0
 	}
 	if !saved.Paused {
-		saved.Remaining = ticks.Sub(saved.Remaining, ticks.Sub(at.Clocks[id], t.Now()))
+		saved.Remaining = ticks.Sub(saved.Remaining, ticks.Sub(at.Clocks[id], now))
 	}
 	still := s.Dormant || s.ZeroDelay || s.Status == timer.Completing
 	return record{Timer: saved, data: d.Data, kind: t.all.saves.changes[saved.Key], still: still, order: t.key.order}

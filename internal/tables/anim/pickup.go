@@ -41,7 +41,7 @@ func (p *Playhead) Adopt(draft *Playhead, then time.Duration, initial string, t 
 		own = own.enteredAnew(then)
 	}
 	own.Follow(p.Table, initial)
-	fitted, err := p.Table.Fit(own.Save(then))
+	fitted, err := p.Table.Fit(own.Save(then, then))
 	if err == nil {
 		p.hooks = own.hooks
 		p.Load(fitted, t)

@@ -8,8 +8,9 @@ import (
 	"github.com/toki/toki/internal/ticks"
 )
 
-// Save returns the playhead's progress when its clock shows now. It changes nothing.
-func (p *Playhead) Save(now time.Duration) *Progress {
+// Save returns the playhead's progress when its clock shows now, with its times measured from that clock's
+// SavedNow. It changes nothing.
+func (p *Playhead) Save(now, savedNow time.Duration) *Progress {
 	shown := p.Clone()
 	if shown.trying {
 		shown.AskLater()
@@ -19,7 +20,7 @@ func (p *Playhead) Save(now time.Duration) *Progress {
 	} else {
 		shown.standAt(now)
 	}
-	return saver{now: now, nth: map[*Clip][]int{}}.progress(&shown)
+	return saver{now: now, from: savedNow, nth: map[*Clip][]int{}}.progress(&shown)
 }
 
 // standAt makes the place where the playhead is now its last stop, if nothing is overdue. The times
@@ -46,8 +47,8 @@ func (p *Playhead) reopen(now time.Duration) {
 }
 
 type saver struct {
-	now time.Duration
-	nth map[*Clip][]int // savedFrame.Nth for each frame
+	now, from time.Duration
+	nth       map[*Clip][]int // savedFrame.Nth for each frame
 }
 
 func (s saver) progress(p *Playhead) *Progress {
@@ -58,7 +59,7 @@ func (s saver) progress(p *Playhead) *Progress {
 		Position:    p.pos,
 		Falling:     !p.forward,
 		Stage:       stageNames[p.stage],
-		TimeInState: span(p.TimeInState(s.now)),
+		TimeInState: span(p.TimeInState(s.from)),
 		Synced:      p.synced,
 		Pace:        s.pace(change{p.from, p.given, p.held}),
 		Backwards:   p.backwards,
@@ -92,13 +93,14 @@ func (s saver) requests(p *Playhead) (saved []savedRequest) {
 	next, _ := p.Deadline()
 	for _, name := range slices.Sorted(maps.Keys(p.requests.byName)) {
 		if r := p.requests.byName[name]; !r.tried || r.until >= min(s.now, next) {
-			saved = append(saved, savedRequest{name, s.span(r.made), s.span(r.from), s.span(r.until), r.tried})
+			until := span(ticks.Sub(r.until, s.now)) // not rounded down, or it would miss a frame that ends just then
+			saved = append(saved, savedRequest{name, s.span(r.made), s.span(r.from), until, r.tried})
 		}
 	}
 	return saved
 }
 
-func (s saver) span(at time.Duration) span { return span(ticks.Sub(at, s.now)) }
+func (s saver) span(at time.Duration) span { return span(ticks.Sub(at, s.from)) }
 
 func (s saver) pace(c change) savedPace { return savedPace{s.span(c.at), &c.speed, c.paused} }
 

@@ -62,7 +62,7 @@ func (d *driver) play(r *rand.Rand, steps int) {
 
 func encoded(t *testing.T, d *driver) []byte {
 	t.Helper()
-	data, err := d.Save(d.now).Encode()
+	data, err := d.Save(d.now, d.now).Encode()
 	if err != nil {
 		t.Fatal(err)
 	}
