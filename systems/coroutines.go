@@ -28,7 +28,7 @@ func Go(w donburi.World, run func(*components.Co)) *components.CoroutineData {
 
 // StartCoroutine is Go with a name, phase, clock and owner. If the owner or clock is gone, the
 // function never runs. It panics on settings that cannot be right, and may on an Owner from another
-// world.
+// world. If c was paused, the function waits for Resume; if it was stopped, it never runs.
 func StartCoroutine(w donburi.World, c components.CoroutineData) *components.CoroutineData {
 	return runtimeOf(w).coroutines.Start(&c)
 }

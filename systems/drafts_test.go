@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"encoding/json"
 	"testing"
 	"time"
 
@@ -67,4 +68,68 @@ func TestAPanicThatASubscriberCatchesRepeatsNoEvent(t *testing.T) {
 	})
 	g.Run(2 * sec)
 	g.Want("inner caught:boom outer")
+}
+
+func TestATimerThatWasLoadedGoesOnInAHelper(t *testing.T) {
+	for name, start := range map[string]func(world, timerData) *timerData{"StartTimer": systems.StartTimer, "ContinueTimer": systems.ContinueTimer} {
+		g := launch(t, rig.Epoch)
+		settings := timerData{Key: "k", Clock: components.Wall, Delay: time.Hour}
+		old := systems.StartTimer(g.W, settings)
+		g.Frame(10 * time.Minute)
+		data, err := json.Marshal(old)
+		rig.Must(t, err)
+		old.Restart()
+		g.Frame(5 * time.Minute)
+		rig.Must(t, json.Unmarshal(data, &settings))
+		rig.Equal(t, "the time left after "+name, start(g.W, settings).Remaining(), 45*time.Minute)
+		g.Frame(45 * time.Minute)
+		g.Want("k#1")
+	}
+}
+
+func TestAPausedValueTakesOverAKeyAndStaysPaused(t *testing.T) {
+	g, settings := rig.New(t), timerData{Key: "k", Delay: 3 * sec}
+	systems.StartTimer(g.W, settings)
+	g.Frame(sec)
+	settings.Pause()
+	timer := systems.ContinueTimer(g.W, settings)
+	g.Frame(sec)
+	g.Log("%v %v", timer.Paused(), timer.Remaining())
+	g.Want("true 2s")
+}
+
+func TestHelpersStartAValueAsItsMethodsLeftIt(t *testing.T) {
+	g := rig.New(t)
+	g.Frame(7 * sec)
+	var x float64
+	slide := components.TweenData{Step: tween.To(&x, 8, 4*sec)}
+	slide.Seek(sec)
+	systems.StartTween(g.W, slide)
+	script := components.CoroutineData{Run: func(*components.Co) { g.Log("ran") }}
+	script.Pause()
+	held := systems.StartCoroutine(g.W, script)
+	g.Frame(sec)
+	g.Log("%v", x)
+	held.Resume()
+	g.Frame(sec)
+	g.Want("4 ran")
+}
+
+func TestHelpersLeaveAStoppedValueStopped(t *testing.T) {
+	g := rig.New(t)
+	g.Frame(0)
+	entities := g.W.Len()
+	timer := timerData{Delay: ms, OnFire: fires(g.Logs("timer"))}
+	slide := components.TweenData{Step: tween.Call(g.Logs("tween"))}
+	script := components.CoroutineData{Run: func(*components.Co) { g.Log("coroutine") }}
+	listener := components.ListenerData{OnUpdate: func(world, components.Tick) { g.Log("listener") }}
+	timer.Stop()
+	slide.Stop()
+	script.Stop()
+	listener.Stop()
+	g.Log("%v %v %v %v", systems.StartTimer(g.W, timer).Done(), systems.StartTween(g.W, slide).Done(),
+		systems.StartCoroutine(g.W, script).Done(), systems.AddListener(g.W, listener).Done())
+	g.Run(sec)
+	g.Want("true true true true")
+	rig.Equal(t, "the count of entities", g.W.Len(), entities)
 }

@@ -47,7 +47,7 @@ func OnDestroy(w donburi.World, e donburi.Entity, fn func()) *components.Listene
 
 // AddListener puts a listener with the settings of l on an entity of its own. One that has only
 // OnDestroy when the next run begins is left out of the frames for good. It panics on settings
-// that cannot be right, and may on an Owner from another world.
+// that cannot be right, and may on an Owner from another world. If l was stopped, it stays so.
 func AddListener(w donburi.World, l components.ListenerData) *components.ListenerData {
 	return runtimeOf(w).listeners.Add(&l)
 }

@@ -81,7 +81,8 @@ func FindTimer(w donburi.World, key string) *components.TimerData {
 
 // ContinueTimer is StartTimer, but takes over the progress of the timer with the same Key, be it
 // loaded or live, and its Data too if t has none. What that timer missed then fires. If there is no
-// such timer, as after one has finished, it starts afresh. It panics if t has no Key.
+// such timer, as after one has finished, it starts afresh. Progress that was loaded into t, or set
+// by its methods, comes before either. It panics if t has no Key.
 func ContinueTimer(w donburi.World, t components.TimerData) *components.TimerData {
 	if t.Key == "" {
 		misuse.Panicf(`ContinueTimer was given the Key ""; give the timer a Key, or use StartTimer`)

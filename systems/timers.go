@@ -30,8 +30,9 @@ func plain(fn func()) func(donburi.World, components.Firing) {
 }
 
 // StartTimer puts a timer with the settings of t on an entity of its own, and starts it from the
-// top unless it is Manual. It replaces any timer with the same Key. It panics on settings that
-// cannot be right, and may on an Owner from another world.
+// top unless it is Manual. If progress was loaded into t, or its methods were called, it goes on from
+// there. It replaces any timer with the same Key. It panics on settings that cannot be right, and may
+// on an Owner from another world.
 func StartTimer(w donburi.World, t components.TimerData) *components.TimerData {
 	return runtimeOf(w).timers.Start(&t)
 }

@@ -19,7 +19,8 @@ func Tween(w donburi.World, steps ...tween.Step) *components.TweenData {
 
 // StartTween is Tween with all the settings of t. It stops any tween with the same Owner and Slot. If
 // the owner or clock is gone, it returns a done tween that has written and called nothing. It panics
-// on settings that cannot be right, and may on an Owner from another world.
+// on settings that cannot be right, and may on an Owner from another world. The tween begins as any
+// methods that were called on t have left it.
 func StartTween(w donburi.World, t components.TweenData) *components.TweenData {
 	rt := runtimeOf(w)
 	rt.CatchUp(uint64(t.Clock))

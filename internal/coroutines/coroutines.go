@@ -105,7 +105,11 @@ func (all *Coroutines) spawnCoroutine(settings *components.CoroutineData, parent
 		if parent != nil {
 			parent.adopt(c)
 		}
-		all.Calls.Do(c.resume)
+		if draft := lifecycle.DraftOf[coro.State](settings); draft != nil && (draft.State.Done || draft.State.Paused) {
+			all.Calls.Do(func() { c.awaitStart(draft) })
+		} else {
+			all.Calls.Do(c.resume)
+		}
 	}
 	return c.Data
 }
@@ -114,11 +118,16 @@ func (all *Coroutines) spawnCoroutine(settings *components.CoroutineData, parent
 func (c *driver) Start() error {
 	on, err := c.all.checkCoroutine(c.Data)
 	if c.launch(on, err == nil) {
-		c.State.WaitsFor = "its start"
-		c.setAlarm(0, false)
-		c.TakeBack()
+		c.awaitStart(c.Draft())
 	}
 	return err
+}
+
+// awaitStart has a new coroutine begin in the next run of its phase, unless a draft holds or stops it.
+func (c *driver) awaitStart(draft *lifecycle.Draft[coro.State]) {
+	c.State.WaitsFor = "its start"
+	c.setAlarm(0, false)
+	c.follow(draft)
 }
 
 // launch binds a new coroutine. One that cannot run is stopped without an event, as it never began.
@@ -141,7 +150,13 @@ func (c *driver) launch(on *lifecycle.Clock, mayRun bool) bool {
 
 // TakeBack implements lifecycle.Driver.
 func (c *driver) TakeBack() bool {
-	switch draft := c.Draft(); {
+	c.follow(c.Draft())
+	return true
+}
+
+// follow stops, pauses or resumes the coroutine as its draft, which may be nil, was.
+func (c *driver) follow(draft *lifecycle.Draft[coro.State]) {
+	switch {
 	case draft == nil:
 	case draft.State.Done:
 		c.EndSoon() // pickup may not call the game
@@ -149,7 +164,6 @@ func (c *driver) TakeBack() bool {
 		c.State.Paused = draft.State.Paused
 		c.followPause()
 	}
-	return true
 }
 
 // Changed implements lifecycle.Driver.

@@ -77,25 +77,22 @@ func (all *Listeners) Add(settings *components.ListenerData) *components.Listene
 	l := &driver{all: all}
 	all.Init(&l.Item, l)
 	all.Spawn(&l.Item, settings, settings.Owner, c)
-	l.launch(c)
+	l.launch(c, lifecycle.DraftOf[listener.State](settings) != nil)
 	return l.Data
 }
 
 // Start implements lifecycle.Driver.
 func (l *driver) Start() error {
 	c, err := l.all.checkListener(l.Data)
-	switch {
-	case err != nil:
-	case l.Draft() != nil: // it was stopped
-		l.End(false)
-	default:
-		l.launch(c)
+	if err == nil {
+		l.launch(c, l.Draft() != nil)
 	}
 	return err
 }
 
-func (l *driver) launch(c *lifecycle.Clock) {
-	if l.Bind(l.Data.Owner, c, clock.Update) {
+// launch binds a new listener. One with a draft was stopped, since that is its only method.
+func (l *driver) launch(c *lifecycle.Clock, stopped bool) {
+	if !stopped && l.Bind(l.Data.Owner, c, clock.Update) {
 		l.all.added = append(l.all.added, l)
 	} else {
 		l.End(false)

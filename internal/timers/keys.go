@@ -17,11 +17,12 @@ func (all *Timers) Find(key string) *components.TimerData {
 
 // Continue is systems.ContinueTimer.
 func (all *Timers) Continue(t components.TimerData) *components.TimerData {
-	progress := timer.Fresh(settingsOf(&t))
 	all.CatchUp(uint64(t.Clock))
+	progress := ownProgress(&t)
 	if old := all.keyed(t.Key); old != nil && old.State.UnderWay() {
-		progress = old.woken()
-		old.handOver(&t)
+		if progress, old = old.progressFor(&t); old != nil {
+			old.handOver(&t)
+		}
 	}
 	return all.spawnTimer(&t, progress).Data
 }

@@ -107,7 +107,7 @@ func timesError(times int) error {
 // Start starts a timer on an entity of its own.
 func (all *Timers) Start(settings *components.TimerData) *components.TimerData {
 	all.CatchUp(uint64(settings.Clock))
-	return all.spawnTimer(settings, timer.Fresh(settingsOf(settings))).Data
+	return all.spawnTimer(settings, ownProgress(settings)).Data
 }
 
 // spawnTimer starts a timer on an entity of its own.
@@ -245,22 +245,34 @@ func (t *driver) Start() error {
 	return nil
 }
 
-// firstProgress returns how a new value begins: from the top, or as its methods have left it, or
-// else where the loaded timer with its Key had come to. It changes nothing.
-func (all *Timers) firstProgress(d *components.TimerData) (progress timer.Progress, saved *driver) {
-	s := timer.Fresh(settingsOf(d))
+// ownProgress returns how a new value begins by itself: from the top, or as its methods or a load have left it.
+func ownProgress(d *components.TimerData) timer.Progress {
 	if draft := lifecycle.DraftOf[timer.State](d); draft != nil {
-		s = draft.State.Halted(draft.Now())
+		return draft.State.Halted(draft.Now())
 	}
-	saved = all.saves.keys[d.Key]
-	if saved == nil || !saved.State.Dormant || s.Afresh || s.Done() {
-		return s, nil
+	return timer.Fresh(settingsOf(d))
+}
+
+// firstProgress is ownProgress, or else where the loaded timer with its Key had come to. It changes nothing.
+func (all *Timers) firstProgress(d *components.TimerData) (progress timer.Progress, saved *driver) {
+	if saved = all.saves.keys[d.Key]; saved == nil || !saved.State.Dormant {
+		return ownProgress(d), nil
 	}
-	progress = saved.woken()
-	if s.Status == timer.Paused {
+	return saved.progressFor(d)
+}
+
+// progressFor returns how a new value with t's Key begins: where t has come to, unless the value was given progress
+// of its own. giver is t in the first case, and nil in the second.
+func (t *driver) progressFor(d *components.TimerData) (progress timer.Progress, giver *driver) {
+	own := ownProgress(d)
+	if own.Afresh || own.Done() {
+		return own, nil
+	}
+	progress = t.woken()
+	if own.Status == timer.Paused {
 		progress.Status = timer.Paused
 	}
-	return progress, saved
+	return progress, t
 }
 
 // TakeBack implements lifecycle.Driver.

@@ -90,6 +90,8 @@ func (all *Tweens) Start(settings *components.TweenData) *Item {
 	all.Init(&t.Item, t)
 	all.Spawn(&t.Item, settings, settings.Owner, c)
 	t.State.Start(motion.Step(settings.Step), c.Time.Now())
+	t.adopt(lifecycle.DraftOf[motion.State](settings), c)
+	t.State.Asked.Restart = false // it is about to read its settings anyway
 	if t.bind(c, clock.Phase(settings.Phase)) {
 		t.takeUp()
 	}
@@ -105,7 +107,7 @@ func (t *driver) Start() error {
 		return err
 	}
 	t.State.Shift(0, c.Time.Now())
-	t.adopt(c)
+	t.adopt(t.Draft(), c)
 	t.State.Asked.Restart = false // it is about to read its settings anyway
 	if t.bind(c, clock.Phase(d.Phase)) {
 		t.takeUpSoon()
@@ -127,7 +129,7 @@ func (t *driver) TakeBack() bool {
 		return false // as a new value, it is reported
 	}
 	t.releaseVariables()
-	t.adopt(t.Clock)
+	t.adopt(t.Draft(), t.Clock)
 	if t.playing {
 		t.takeVariables()
 	}
@@ -135,9 +137,9 @@ func (t *driver) TakeBack() bool {
 	return true
 }
 
-// adopt takes the state of the value's draft, if it has one, onto a clock.
-func (t *driver) adopt(c *lifecycle.Clock) {
-	if draft := t.Draft(); draft != nil {
+// adopt takes the state of a draft, which may be nil, onto a clock.
+func (t *driver) adopt(draft *lifecycle.Draft[motion.State], c *lifecycle.Clock) {
+	if draft != nil {
 		t.State = draft.State.Clone()
 		t.State.Shift(draft.Now(), c.Time.Now())
 		t.State.Follow(motion.Step(t.Data.Step), c.Time.Now())
