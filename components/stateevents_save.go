@@ -59,9 +59,8 @@ func (s *StateEventsData) GobDecode(data []byte) error { return s.UnmarshalJSON(
 
 // holdsSettings reports whether data is a table that the game keeps in a file, and not progress.
 func holdsSettings(data []byte) bool {
-	var has struct{ States, Initial, Phase, Clock, Quiet, Transitions, Stage present }
-	err := json.Unmarshal(data, &has)
-	return err == nil && !bool(has.Stage) && bool(has.States || has.Initial || has.Phase || has.Clock || has.Quiet || has.Transitions)
+	var has struct{ Stage present }
+	return json.Unmarshal(data, &has) == nil && !bool(has.Stage) && namesFieldOf[StateEventsData](data)
 }
 
 // present is true if its key is in the JSON.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/lifecycle"
@@ -28,10 +29,13 @@ func (t *TimerData) MarshalJSON() ([]byte, error) {
 // The timer must have its settings already. Package json makes an empty one for a nil pointer or a map
 // entry, which is an error: keep such saves as json.RawMessage until their timers exist.
 //
-// An object with no "version" and no "status" is not progress, and sets the fields that it names.
+// An object with the timer's own fields, such as "Delay", is read into those fields instead.
 func (t *TimerData) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
 	err := t.load(data)
-	if errors.Is(err, savefile.ErrNotProgress) {
+	if errors.Is(err, savefile.ErrNotProgress) && namesFieldOf[TimerData](data) {
 		type fields TimerData // without this method
 		return json.Unmarshal(data, (*fields)(t))
 	}
@@ -43,6 +47,20 @@ func (t *TimerData) GobEncode() ([]byte, error) { return t.MarshalJSON() }
 
 // GobDecode is UnmarshalJSON for package gob. It reads only progress.
 func (t *TimerData) GobDecode(data []byte) error { return t.load(data) }
+
+// namesFieldOf reports whether data is a JSON object with a key for an exported field of T.
+func namesFieldOf[T any](data []byte) bool {
+	var keys map[string]present
+	if json.Unmarshal(data, &keys) != nil {
+		return false
+	}
+	for key := range keys {
+		if f, ok := reflect.TypeFor[T]().FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, key) }); ok && f.IsExported() {
+			return true
+		}
+	}
+	return false
+}
 
 func (t *TimerData) saved() timer.Saved {
 	progress, shutDown := t.view().BeforeShutdown()

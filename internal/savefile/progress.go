@@ -2,6 +2,7 @@ package savefile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 
@@ -42,20 +43,20 @@ func EncodeProgress(s timer.Saved) ([]byte, error) {
 	return json.Marshal(r)
 }
 
-// ErrNotProgress is the error for an object that has neither the "version" nor the "status" of a
-// timer's progress.
+// ErrNotProgress is the error for an object that has none of the fields that only a timer's progress has.
 var ErrNotProgress = errors.New(`it has no "version"`)
 
 // DecodeProgress reads what EncodeProgress wrote, and checks all of it.
 func DecodeProgress(data []byte) (timer.Saved, error) {
 	var head struct {
 		Version *int
-		Status  *json.RawMessage
+
+		Status, Remaining, Period, NextRun, Fired, SavedAt *json.RawMessage
 	}
 	switch err := json.Unmarshal(data, &head); {
 	case err != nil:
 		return timer.Saved{}, explain(data, err)
-	case head.Version == nil && head.Status == nil:
+	case head.Version == nil && cmp.Or(head.Status, head.Remaining, head.Period, head.NextRun, head.Fired, head.SavedAt) == nil:
 		return timer.Saved{}, ErrNotProgress
 	case head.Version == nil || *head.Version < 1:
 		return timer.Saved{}, errors.New(`it has no "version" from 1 up`)
