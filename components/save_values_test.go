@@ -6,6 +6,7 @@ import (
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/internal/rig"
+	"github.com/yohamta/donburi"
 )
 
 func TestWhatIsNeitherProgressNorSettingsIsRefused(t *testing.T) {
@@ -16,4 +17,17 @@ func TestWhatIsNeitherProgressNorSettingsIsRefused(t *testing.T) {
 	rig.Must(t, json.Unmarshal([]byte(`{"tag":"fuse"}`), &timer))
 	rig.Equal(t, "the Tag from a file of settings", timer.Tag, "fuse")
 	rig.Equal(t, "the time left", timer.Remaining(), sec)
+}
+
+func TestCopiesOfComponentsSaveTheirProgress(t *testing.T) {
+	g := rig.New(t)
+	entry := g.W.Entry(g.W.Create(components.Timer, components.StateEvents))
+	components.Timer.SetValue(entry, components.TimerData{Delay: sec})
+	components.StateEvents.SetValue(entry, components.StateEventsData{States: []components.State{{Name: "a", Length: sec}}})
+	g.Frame(300 * ms)
+	got, err := json.Marshal(donburi.GetComponents(entry))
+	rig.Must(t, err)
+	want, err := json.Marshal([]any{components.Timer.Get(entry), components.StateEvents.Get(entry)})
+	rig.Must(t, err)
+	rig.Equal(t, "the JSON", string(got), string(want))
 }

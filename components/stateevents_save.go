@@ -13,10 +13,7 @@ import (
 // MarshalJSON returns the table's progress: its state, with the lap, direction, speed, time in it,
 // pause, open windows and waiting requests, and any events that it has yet to deliver. The fields and
 // the callbacks of On are the game's, and are not saved. It changes nothing.
-func (s *StateEventsData) MarshalJSON() ([]byte, error) {
-	if s == nil {
-		return []byte("null"), nil
-	}
+func (s StateEventsData) MarshalJSON() ([]byte, error) {
 	progress := s.view().Save(s.now(), lifecycle.ClockFor(&s.playheadHolder).SavedNow())
 	progress.Retry = progress.Retry && len(s.Transitions) > 0
 	data, err := progress.Encode()
@@ -52,7 +49,7 @@ func (s *StateEventsData) UnmarshalJSON(data []byte) error {
 }
 
 // GobEncode is MarshalJSON for encoding/gob.
-func (s *StateEventsData) GobEncode() ([]byte, error) { return s.MarshalJSON() }
+func (s StateEventsData) GobEncode() ([]byte, error) { return s.MarshalJSON() }
 
 // GobDecode is UnmarshalJSON for encoding/gob.
 func (s *StateEventsData) GobDecode(data []byte) error { return s.UnmarshalJSON(data) }

@@ -16,10 +16,7 @@ import (
 
 // MarshalJSON returns the timer's progress, for the game's own save: the time left, the periods
 // fired, and whether it is idle, running, paused or done. Settings, Data and callbacks are not saved.
-func (t *TimerData) MarshalJSON() ([]byte, error) {
-	if t == nil {
-		return []byte("null"), nil
-	}
+func (t TimerData) MarshalJSON() ([]byte, error) {
 	return savefile.EncodeProgress(t.saved())
 }
 
@@ -43,7 +40,7 @@ func (t *TimerData) UnmarshalJSON(data []byte) error {
 }
 
 // GobEncode is MarshalJSON for package gob.
-func (t *TimerData) GobEncode() ([]byte, error) { return t.MarshalJSON() }
+func (t TimerData) GobEncode() ([]byte, error) { return t.MarshalJSON() }
 
 // GobDecode is UnmarshalJSON for package gob. It reads only progress.
 func (t *TimerData) GobDecode(data []byte) error { return t.load(data) }

@@ -53,7 +53,7 @@ func TestAPIOnlyGrows(t *testing.T) {
 	rig.Must(t, err)
 	recorded, present := lines(string(data)), exportedAPI(t)
 	for _, line := range recorded {
-		if !slices.Contains(present, line) {
+		if !keeps(present, line) {
 			t.Errorf("breaking change: this is gone or different: %s", line)
 		}
 	}
@@ -66,6 +66,11 @@ func TestAPIOnlyGrows(t *testing.T) {
 			t.Errorf("not recorded; to keep it for good, run go test ./internal/release -record: %s", line)
 		}
 	}
+}
+
+// keeps reports whether an API still has what a line records. A pointer has the methods of its value too.
+func keeps(api []string, line string) bool {
+	return slices.Contains(api, line) || slices.Contains(api, strings.Replace(line, " pointer method ", " value method ", 1))
 }
 
 func exportedAPI(t *testing.T) (api []string) {

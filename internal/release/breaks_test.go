@@ -27,6 +27,8 @@ type Timer struct {
 
 func (Timer) Done() bool { return false }
 
+func (*Timer) Stop() {}
+
 func Start(delay int) {}
 
 type Store interface{ Load() }
@@ -61,6 +63,7 @@ func TestTheAPIRecordTellsABreakFromAHarmlessChange(t *testing.T) {
 		{"a variadic parameter added", "delay int", "delay int, more ...int", true},
 		{"a method added to an interface", "Load()", "Load(); Save()", true},
 		{"constants swapped", "0, 1", "1, 0", true},
+		{"a value receiver", "(*Timer) Stop", "(Timer) Stop", false},
 		{"the embedded type renamed", "holder", "handle", false},
 		{"other private fields", "until int64", "left, length int", false},
 		{"a parameter renamed", "delay", "after", false},
@@ -68,7 +71,7 @@ func TestTheAPIRecordTellsABreakFromAHarmlessChange(t *testing.T) {
 	} {
 		rig.Equal(t, change.what+" applies", strings.Contains(released, change.from), true)
 		present := describeSource(strings.ReplaceAll(released, change.from, change.to))
-		gone := slices.ContainsFunc(recorded, func(line string) bool { return !slices.Contains(present, line) })
+		gone := slices.ContainsFunc(recorded, func(line string) bool { return !keeps(present, line) })
 		rig.Equal(t, change.what+" is a break", gone, change.breaks)
 	}
 }
