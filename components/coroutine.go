@@ -114,14 +114,6 @@ func (c *CoroutineData) OwnedBy(e donburi.Entity) *CoroutineData {
 	return c
 }
 
-// MarshalJSON always fails, so that a save never leaves a coroutine out in silence.
-func (CoroutineData) MarshalJSON() ([]byte, error) {
-	return nil, errors.New("toki: a coroutine cannot be saved; save how far the game has come, and start it again from there")
-}
-
-// GobEncode always fails, as MarshalJSON does.
-func (c CoroutineData) GobEncode() ([]byte, error) { return c.MarshalJSON() }
-
 // change has step change the coroutine's state.
 func (c *CoroutineData) change(step func(*coro.State)) {
 	lifecycle.Change(&c.coroutineHolder, c.copyState, func(s *coro.State, _ clock.Moment) { step(s) })

@@ -2,6 +2,7 @@ package components_test
 
 import (
 	"encoding/json"
+	"reflect"
 	"testing"
 
 	"github.com/toki/toki/components"
@@ -30,4 +31,29 @@ func TestCopiesOfComponentsSaveTheirProgress(t *testing.T) {
 	want, err := json.Marshal([]any{components.Timer.Get(entry), components.StateEvents.Get(entry)})
 	rig.Must(t, err)
 	rig.Equal(t, "the JSON", string(got), string(want))
+}
+
+func TestZeroFieldsAreSavedAndLoadedAsNothing(t *testing.T) {
+	type enemy struct {
+		Health int
+		Shoot  components.TimerData
+		Spare  [1]components.TimerData
+		Anim   components.StateEventsData
+		Brain  components.CoroutineData
+		Move   components.ListenerData
+	}
+	inEachEncoding(t, func(t *testing.T, e encoding) {
+		saved := enemy{Health: 3}
+		for range 2 {
+			if loaded := reloaded(t, e, &saved); !reflect.DeepEqual(*loaded, enemy{Health: 3}) {
+				t.Errorf("loaded %+v, want only its Health", *loaded)
+			}
+			saved.Shoot.Stop() // as a game does that cannot tell whether they are in use
+			saved.Brain.Stop()
+		}
+		_, err := e.encode(enemy{Brain: components.CoroutineData{Run: func(*components.Co) {}}})
+		rig.WantError(t, err, "a coroutine cannot be saved")
+	})
+	_, err := json.Marshal(enemy{Move: components.ListenerData{OnUpdate: func(donburi.World, components.Tick) {}}})
+	rig.WantError(t, err, "a listener cannot be saved")
 }

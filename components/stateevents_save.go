@@ -12,8 +12,12 @@ import (
 
 // MarshalJSON returns the table's progress: its state, with the lap, direction, speed, time in it,
 // pause, open windows and waiting requests, and any events that it has yet to deliver. The fields and
-// the callbacks of On are the game's, and are not saved. It changes nothing.
+// the callbacks of On are the game's, and are not saved. It changes nothing. A new table with no States
+// is null, which loads as nothing.
 func (s StateEventsData) MarshalJSON() ([]byte, error) {
+	if len(s.States) == 0 && lifecycle.Origin(&s.playheadHolder) == nil {
+		return []byte(null), nil
+	}
 	progress := s.view().Save(s.now(), lifecycle.ClockFor(&s.playheadHolder).SavedNow())
 	progress.Retry = progress.Retry && len(s.Transitions) > 0
 	data, err := progress.Encode()
@@ -31,7 +35,7 @@ func (s StateEventsData) MarshalJSON() ([]byte, error) {
 //
 // An object with the table's own fields, such as "States", is read into those fields instead.
 func (s *StateEventsData) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
+	if string(data) == null {
 		return nil
 	}
 	progress, err := anim.Decode(data)

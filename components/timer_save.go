@@ -16,7 +16,11 @@ import (
 
 // MarshalJSON returns the timer's progress, for the game's own save: the time left, the periods
 // fired, and whether it is idle, running, paused or done. Settings, Data and callbacks are not saved.
+// A timer with no settings is null, which loads as nothing.
 func (t TimerData) MarshalJSON() ([]byte, error) {
+	if t.hasNoSettings() {
+		return []byte(null), nil
+	}
 	return savefile.EncodeProgress(t.saved())
 }
 
@@ -28,9 +32,6 @@ func (t TimerData) MarshalJSON() ([]byte, error) {
 //
 // An object with the timer's own fields, such as "Delay", is read into those fields instead.
 func (t *TimerData) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
-	}
 	err := t.load(data)
 	if errors.Is(err, savefile.ErrNotProgress) && namesFieldOf[TimerData](data) {
 		type fields TimerData // without this method
@@ -75,6 +76,9 @@ func (t *TimerData) saved() timer.Saved {
 }
 
 func (t *TimerData) load(data []byte) error {
+	if string(data) == null {
+		return nil
+	}
 	saved, err := savefile.DecodeProgress(data)
 	if err == nil {
 		err = t.checkLoad()

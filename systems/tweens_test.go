@@ -573,7 +573,7 @@ func TestTweensAndCoroutinesCannotBeSaved(t *testing.T) {
 	g := rig.New(t)
 	for _, value := range []any{
 		systems.Tween(g.W, tween.Wait(sec)), struct{ Slide components.TweenData }{},
-		systems.Go(g.W, func(*components.Co) {}), struct{ Patrol components.CoroutineData }{},
+		systems.Go(g.W, func(*components.Co) {}), struct{ Patrol components.CoroutineData }{components.CoroutineData{Name: "patrol"}},
 	} {
 		_, err := json.Marshal(value)
 		rig.WantError(t, err, "cannot be saved")
