@@ -66,17 +66,15 @@ type StopwatchState struct{ state clock.Stopwatch }
 // MarshalText returns the time counted, as of the clock's Now, and the pause.
 func (s StopwatchState) MarshalText() ([]byte, error) { return s.state.Text() }
 
-// UnmarshalText replaces the progress, and keeps any clock. After an error nothing has changed.
+// UnmarshalText replaces the progress, and keeps any clock, unless the saved stopwatch had never had one.
+// After an error nothing has changed.
 func (s *StopwatchState) UnmarshalText(text []byte) error {
 	state, err := clock.ParseStopwatch(text)
 	if err != nil {
 		return fmt.Errorf("toki: cannot load a Stopwatch: %w", err)
 	}
-	if c := s.state.Clock(); c != nil {
+	if c := s.state.Clock(); c != nil && state.Loaded() {
 		c.CatchUp()
-		if !state.Loaded() { // it was saved before it was ever started
-			state.SetPaused(true)
-		}
 		state.Continue(c)
 	}
 	s.state = state

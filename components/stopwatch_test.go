@@ -66,3 +66,24 @@ func TestStopwatchReadsDeadlinesExactlyAndNeverBelowZero(t *testing.T) {
 	g.Frame(sec)
 	g.Want("250ms 0s")
 }
+
+func TestAStopwatchThatWasNeverStartedDoesNotCountAfterALoad(t *testing.T) {
+	component := donburi.NewComponentType[components.Stopwatch]()
+	inEachEncoding(t, func(t *testing.T, e encoding) {
+		var unstarted components.Stopwatch
+		unstarted.Pause()
+		data, err := e.encode(unstarted)
+		rig.Must(t, err)
+		g := rig.New(t)
+		_, fresh := rig.Put(g, component, components.Stopwatch{})
+		_, started := rig.Put(g, component, components.Stopwatch{})
+		started.Start(g.Clock())
+		for _, watch := range []*components.Stopwatch{fresh, started} {
+			rig.Must(t, e.decode(data, watch))
+			g.Frame(sec)
+			watch.Resume()
+			g.Frame(sec)
+			rig.Equal(t, "Elapsed", watch.Elapsed(), 0)
+		}
+	})
+}

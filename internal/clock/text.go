@@ -21,7 +21,7 @@ import (
 //	v2 left=2h0m0s clock=wall at=2030-03-30T14:00:00Z   either, with the real time at which that was so
 //
 // Version 1 has no "of" or "clock": it is on Wall if it has "at", and otherwise on Scaled.
-// The zero value of either is the empty text.
+// Either is the empty text if it has never had a clock.
 const (
 	textVersion = "v2"
 	maxText     = 256 // bytes; well over the longest that is written
@@ -62,7 +62,7 @@ func ParseCooldown(text []byte) (cd Cooldown, err error) {
 
 // Text returns the stopwatch as it is stored.
 func (s Stopwatch) Text() ([]byte, error) {
-	if s == (Stopwatch{}) {
+	if s.clock == nil && !s.Loaded() { // it was never started, though it may have been paused
 		return nil, nil
 	}
 	if !s.paused {

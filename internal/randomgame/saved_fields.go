@@ -2,7 +2,6 @@ package randomgame
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/yohamta/donburi"
@@ -71,7 +70,7 @@ func stopwatchField(name string, s *components.Stopwatch, clocks ...*components.
 		name: name,
 		read: func() string { return s.Elapsed().String() },
 		steer: func(d dice) {
-			if s.Elapsed() < time.Microsecond || d.oneIn(4) { // so only one that has been started is paused
+			if d.oneIn(3) {
 				s.Start(pick(d, clocks...))
 			} else {
 				pick(d, s.Pause, s.Resume)()
