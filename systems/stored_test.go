@@ -202,3 +202,22 @@ func BenchmarkChangeToOnePersistedTimer(b *testing.B) {
 		})
 	}
 }
+
+func TestStoppingAllTimersLeavesDormantOnesInTheStore(t *testing.T) {
+	g, s := persisted(t)
+	for _, key := range []string{"chest", "crop", "egg", "fuse"} {
+		systems.StartTimer(g.W, timerData{Key: key, Tag: key, Delay: sec})
+	}
+	flushStore(t, g)
+
+	g = joinStore(t, s, rig.Epoch)
+	systems.ContinueTimers(g.W, "fuse")
+	rig.Equal(t, "the count that All stops", systems.StopTimers(g.W, systems.All), 1)
+	rig.Equal(t, "the count that a tag stops", systems.StopTimers(g.W, "crop"), 1)
+	systems.FindTimer(g.W, "egg").Stop()
+	flushStore(t, g)
+
+	g = joinStore(t, s, rig.Epoch)
+	remaining(g, "chest", "crop", "egg", "fuse")
+	g.Want("1s none none none")
+}

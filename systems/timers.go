@@ -47,9 +47,16 @@ func ResumeTimers(w donburi.World, tag string) int {
 	return steerTimers(inOrder(timersTagged(w, tag, (*components.TimerData).Paused)), (*components.TimerData).Resume)
 }
 
-// StopTimers stops the timers with a tag that are not done, and returns how many there were.
+// StopTimers stops the timers with a tag that are not done, and returns how many there were. All
+// leaves out loaded timers that are still dormant, so that the end of a level does not erase them from a store.
 func StopTimers(w donburi.World, tag string) int {
-	return steerTimers(timersTagged(w, tag, func(t *components.TimerData) bool { return !t.Done() }), (*components.TimerData).Stop)
+	wanted := func(t *components.TimerData) bool { return !t.Done() && (tag != All || !dormant(t)) }
+	return steerTimers(timersTagged(w, tag, wanted), (*components.TimerData).Stop)
+}
+
+func dormant(t *components.TimerData) bool {
+	s := lifecycle.View(lifecycle.HolderOf[timer.State](t))
+	return s != nil && s.Dormant
 }
 
 func timersTagged(w donburi.World, tag string, wanted func(*components.TimerData) bool) []*components.TimerData {
