@@ -301,3 +301,19 @@ func TestScheduleMisuse(t *testing.T) {
 	g.Frame(day)
 	g.WantReport("Schedule", "Restart")
 }
+
+func TestRestartForgetsAFiringFromAWrongDate(t *testing.T) {
+	for immediate, want := range map[bool]string{false: "31@04:00", true: "30@12:00 31@04:00"} {
+		g := rig.New(t)
+		settings := scheduled(g, atFour)
+		settings.Immediate = immediate
+		timer := systems.StartTimer(g.W, settings)
+		g.Frame(365 * day)
+		g.Wall = rig.Epoch
+		g.Frame(0)
+		g.Take()
+		timer.Restart()
+		g.Frame(day)
+		g.Want(want)
+	}
+}

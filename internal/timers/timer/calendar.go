@@ -59,11 +59,18 @@ func (p *Progress) NeedsAim() bool {
 	return p.Scheduled() && p.UnderWay() && (p.Status != Paused || !p.Armed)
 }
 
+// longestRepeat is how far in the future the last firing may lie, and still keep a restarted timer from firing
+// for the same times again. One beyond that was made while the device's date was wrong.
+const longestRepeat = 7 * 24 * time.Hour
+
 // Aim gives a halted timer that NeedsAim the time to its next occurrence, or stops it if there is none.
 func (p *Progress) Aim(now time.Duration, wall Reading) {
 	old := p.Calendar
 	c := &Calendar{Schedule: old.Schedule, Last: old.Last}
 	date := wall.DateOf(now)
+	if p.Fired == 0 && c.Last.Sub(date) > longestRepeat {
+		c.Last = time.Time{}
+	}
 	since := date
 	switch {
 	case p.Armed && old.Countdown:
