@@ -317,3 +317,24 @@ func TestRestartForgetsAFiringFromAWrongDate(t *testing.T) {
 		g.Want(want)
 	}
 }
+
+func TestADateBeginsOnceForAPlayerWhoFlies(t *testing.T) {
+	midnight := func(offset int) components.Schedule { return components.Daily(0, 0, time.FixedZone("", offset*3600)) }
+	for _, c := range []struct {
+		from, to int
+		want     string // in UTC
+	}{{-5, -8, "1@08:00"}, {-8, -5, "1@05:00"}, {9, -10, "1@10:00"}} {
+		for _, saved := range []bool{false, true} {
+			g := rig.New(t)
+			timer := systems.StartTimer(g.W, scheduled(g, midnight(c.from)))
+			g.Frame(timer.Remaining() + time.Hour) // 31 March has begun
+			g.Take()
+			if saved {
+				g = relaunch(t, g, time.Hour)
+			}
+			systems.ContinueTimer(g.W, scheduled(g, midnight(c.to)))
+			g.Frame(rig.Epoch.Add(2 * day).Sub(g.Wall))
+			g.Want(c.want)
+		}
+	}
+}

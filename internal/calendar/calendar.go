@@ -45,6 +45,18 @@ func Monthly(day, hour, minute int, zone *time.Location) Schedule {
 	return monthly{day, newTimeOfDay("Monthly", hour, minute, zone)}
 }
 
+// Repeats reports whether next, an occurrence of s, is last over again in a zone further west: both show the same
+// date and time, each in its own zone. That is so only of the schedules that follow a zone's clocks.
+func Repeats(s Schedule, last, next time.Time) bool {
+	switch s.(type) {
+	case daily, weekly, monthly:
+		_, lastOffset := last.Zone()
+		_, nextOffset := next.Zone()
+		return next.Sub(last) == time.Duration(lastOffset-nextOffset)*time.Second
+	}
+	return false
+}
+
 func mustBeIn(caller, what string, value, least, most int) {
 	if value < least || value > most {
 		panic(fmt.Errorf("toki: %s was given the %s %d; use %d to %d", caller, what, value, least, most))

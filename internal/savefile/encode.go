@@ -113,7 +113,7 @@ func (s Schedule) record() *scheduleRecord {
 	if !s.Set {
 		return nil
 	}
-	return &scheduleRecord{Next: formatOptionalTime(s.Next), Last: formatOptionalTime(s.Last)}
+	return &scheduleRecord{Next: formatOptionalTime(s.Next), Last: formatInZone(s.Last)}
 }
 
 // formatTime keeps to the years that RFC 3339 has: any other would make the whole save unreadable.
@@ -125,6 +125,15 @@ func formatTime(t time.Time) string {
 		return "9999-12-31T23:59:59Z"
 	}
 	return t.UTC().Format(time.RFC3339Nano)
+}
+
+// formatInZone is formatOptionalTime, but keeps the offset from UTC if RFC 3339 can hold it.
+func formatInZone(t time.Time) string {
+	_, offset := t.Zone()
+	if text, err := t.MarshalText(); err == nil && offset%60 == 0 && !t.IsZero() {
+		return string(text)
+	}
+	return formatOptionalTime(t)
 }
 
 func formatOptionalTime(t time.Time) string {

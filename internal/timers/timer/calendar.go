@@ -27,7 +27,7 @@ func (r Reading) Origin() time.Time { return r.DateOf(0) }
 type Calendar struct {
 	Schedule calendar.Schedule // nil in loaded progress, until Follow
 	Next     time.Time         // the date of the next firing
-	Last     time.Time         // the date of the last firing; zero if there was none
+	Last     time.Time         // the date of the last firing, in the Schedule's zone at that time; zero if there was none
 
 	// Countdown says that the next firing is no occurrence of the Schedule: it was asked for by
 	// Immediate or SetRemaining, and counts down as in any other timer.
@@ -84,6 +84,9 @@ func (p *Progress) Aim(now time.Duration, wall Reading) {
 	}
 	since = later(since, c.Last)
 	found := c.seek(since)
+	if found && calendar.Repeats(c.Schedule, c.Last, c.Next) {
+		found = c.seek(c.Next)
+	}
 	p.Calendar = c
 	if !found {
 		p.Status = Stopped
@@ -119,6 +122,9 @@ func (s *State) followCalendar(at time.Duration) bool {
 	}
 	c := Calendar{Schedule: s.Calendar.Schedule, Last: later(date, s.Calendar.Last)}
 	found := c.seek(c.Last)
+	if s.Calendar.Countdown {
+		c.Last = c.Last.In(c.Next.Location())
+	}
 	s.Calendar = &c
 	if found {
 		s.arm(c.Next.Sub(c.Last))
