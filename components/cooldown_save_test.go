@@ -168,7 +168,8 @@ func TestDamagedProgressIsRefusedAndChangesNothing(t *testing.T) {
 	gun.Stopwatch.Start(g.Clock())
 	before := gun
 	for text, want := range map[string]string{
-		`"CooldownState":"v3 left=1s"`:                       `Cooldown: its version is "v3"`,
+		`"CooldownState":"v4 left=1s"`:                       `Cooldown: its version is "v4"`,
+		`"CooldownState":"v3 left=1s back=1h"`:               "must come together",
 		`"CooldownState":"v2 left=1s clock=moon"`:            "the clocks are",
 		`"CooldownState":"v1"`:                               `"left" is missing`,
 		`"CooldownState":"v1 left=soon"`:                     `"left=soon"`,

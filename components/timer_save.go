@@ -68,7 +68,7 @@ func (t *TimerData) saved() timer.Saved {
 	case progress.Loaded != nil: // its time away has yet to be charged
 		saved.Date = *progress.Loaded
 	case counting && c.ID == clock.Wall:
-		saved.Date = c.Real(c.Now())
+		saved.Date = c.Date(c.Now())
 	case counting && !progress.ZeroDelay:
 		saved.Next = ticks.Sub(saved.Next, c.Unshown())
 	}

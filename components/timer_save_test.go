@@ -156,7 +156,7 @@ func TestTiesFollowTheOrderOfLoading(t *testing.T) {
 
 func TestBadTimerSaveIsAnErrorAndChangesNothing(t *testing.T) {
 	for want, data := range map[string]string{
-		"version 2, from a newer release": `{"version":2,"status":{}}`,
+		"version 3, from a newer release": `{"version":3,"status":{}}`,
 		`no "version"`:                    `{"status":"running"}`,
 		`"status" is "asleep"`:            `{"version":1,"status":"asleep"}`,
 		`"remaining" is "soon"`:           `{"version":1,"status":"paused","remaining":"soon","period":"1s"}`,

@@ -292,7 +292,7 @@ func badSaves(t testing.TB) map[string][]byte {
 		"not UTF-8":                          edit("ivy", "iv\xff"),
 		"a JSON array":                       []byte("[]"),
 		`no "version"`:                       []byte(`{"name": "settings"}`),
-		"version 3, from a newer":            []byte(`{"version": 3, "timers": 7}`),
+		"version 4, from a newer":            []byte(`{"version": 4, "timers": 7}`),
 		`no "timers"`:                        []byte(`{"version": 1, "savedAt": "2030-03-30T12:00:00Z"}`),
 		`"savedAt" is "2030`:                 edit("T12", " at 12"),
 		`"quite"`:                            edit("quiet", "quite"),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/coroutines"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/misuse"
@@ -93,8 +94,10 @@ func Despawn(w donburi.World, e donburi.Entity) { runtimeOf(w).Despawn(e) }
 func (rt *runtime) configure(cfg Config) {
 	// Time that passed on a source which is being replaced is not carried over to the new one.
 	sameSource := (cfg.Now == nil) == (rt.Real.Source == nil)
+	var back clock.Setback
 	if sameSource && !rt.Real.Last.IsZero() {
 		rt.ReadWall()
+		back = rt.WallDate().Back
 	} else {
 		rt.stopwatch.started = false
 	}
@@ -106,5 +109,5 @@ func (rt *runtime) configure(cfg Config) {
 	if cfg.Recover {
 		rt.Calls.Recover = func(value any, stack []byte) error { return coroutines.PanicOf(value, stack) }
 	}
-	rt.SetWall(rt.Real.Now())
+	rt.SetWall(clock.Date{Time: rt.Real.Now().Round(0), Back: back})
 }

@@ -19,6 +19,7 @@ type Mark struct {
 
 // stamp says what a mark was lifted off. Its real time is smaller than a time.Time, and == compares it properly.
 type stamp struct {
+	back        *Setback `checkpoint:"keep"` // of its date, or nil; it never changes
 	seconds     int64
 	nanoseconds int32
 	dated       bool // it has a real time, as one from Wall does that is counting
@@ -30,7 +31,20 @@ func (s *stamp) setTime(t time.Time) {
 	s.seconds, s.nanoseconds, s.dated = t.Unix(), int32(t.Nanosecond()), true
 }
 
-func (s stamp) time() time.Time { return time.Unix(s.seconds, int64(s.nanoseconds)).UTC() }
+func (s *stamp) setDate(d Date) {
+	s.setTime(d.Time)
+	if d.Back.By != 0 {
+		s.back = &Setback{d.Back.From, d.Back.By}
+	}
+}
+
+func (s stamp) date() Date {
+	d := Date{Time: time.Unix(s.seconds, int64(s.nanoseconds)).UTC()}
+	if s.back != nil {
+		d.Back = *s.back
+	}
+	return d
+}
 
 // Mark returns the moment that is d from now.
 func (c *State) Mark(d time.Duration) Mark { return Mark{clock: c, at: ticks.Add(c.Now(), d)} }
@@ -51,7 +65,7 @@ func (m Mark) Lifted() Mark {
 	}
 	lifted := Mark{at: m.Ahead(), lifted: stamp{set: true, root: c.root}}
 	if c.ID == Wall {
-		lifted.lifted.setTime(c.Real(c.Now()))
+		lifted.lifted.setDate(c.Date(c.Now()))
 	}
 	return lifted
 }
@@ -64,7 +78,7 @@ func (m Mark) On(c *State) Mark {
 	}
 	m = m.Lifted()
 	if c.ID == Wall && m.lifted.dated {
-		away := c.Real(c.Now()).Sub(m.lifted.time())
+		away := ticks.Sub(c.Away(m.lifted.date(), c.Real(c.Latest())), c.Latest()-c.Now())
 		m.at = ticks.Sub(m.at, max(away, 0))
 	}
 	return c.Mark(m.at)

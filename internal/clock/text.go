@@ -19,12 +19,13 @@ import (
 //	v2 elapsed=1m30s paused            a stopwatch
 //	v2 elapsed=3s clock=unscaled       either, on or under a clock other than Scaled
 //	v2 left=2h0m0s clock=wall at=2030-03-30T14:00:00Z   either, with the real time at which that was so
+//	v3 left=2h0m0s clock=wall at=2030-03-29T14:00:00Z back=24h0m0s from=2030-03-30T13:00:00Z   and a Setback
 //
-// Version 1 has no "of" or "clock": it is on Wall if it has "at", and otherwise on Scaled.
+// Version 3 is written only with a Setback. Version 1 has no "of" or "clock": it is on Wall if it has "at", and otherwise on Scaled.
 // Either is the empty text if it has never had a clock.
 const (
-	textVersion = "v2"
-	maxText     = 256 // bytes; well over the longest that is written
+	textVersion = "v3" // the newest
+	maxText     = 256  // bytes; well over the longest that is written
 )
 
 // Text returns the cooldown as it is stored.
@@ -37,17 +38,18 @@ func (cd Cooldown) Text() ([]byte, error) {
 		left -= unshown
 		cd.lead -= unshown
 	}
-	text, from := fmt.Appendf(nil, "%s left=%v", textVersion, left), cd.Lifted().lifted
+	from := cd.Lifted().lifted
 	if left == 0 {
-		return stamp{root: from.root}.appendTo(text)
+		return stamp{root: from.root}.line([]byte("left=0s"))
 	}
+	text := fmt.Appendf(nil, "left=%v", left)
 	if cd.lead > 0 {
 		text = fmt.Appendf(text, " repeat=%v", cd.lead)
 	}
 	if cd.Span > 0 {
 		text = fmt.Appendf(text, " of=%v", cd.Span)
 	}
-	return from.appendTo(text)
+	return from.line(text)
 }
 
 // ParseCooldown reads what Cooldown.Text wrote. The result has no clock.
@@ -69,11 +71,11 @@ func (s Stopwatch) Text() ([]byte, error) {
 		s.counted = ticks.Add(s.counted, s.clock.Unshown())
 	}
 	s = s.offClock()
-	text := fmt.Appendf(nil, "%s elapsed=%v", textVersion, s.counted)
+	text := fmt.Appendf(nil, "elapsed=%v", s.counted)
 	if s.paused {
 		text = append(text, " paused"...)
 	}
-	return s.lifted.appendTo(text)
+	return s.lifted.line(text)
 }
 
 // ParseStopwatch reads what Stopwatch.Text wrote. The result has no clock.
@@ -86,7 +88,7 @@ func ParseStopwatch(text []byte) (s Stopwatch, err error) {
 }
 
 // parseWords hands the value of each word to the reader for its name, and uses the readers up. It reads
-// "clock" and "at" into from.
+// the words about the clock and date into from.
 func parseWords(text []byte, required string, from *stamp, readers map[string]func(value string) error) error {
 	if len(text) > maxText {
 		return fmt.Errorf("it is %d bytes long, and the limit is %d", len(text), maxText)
@@ -95,11 +97,13 @@ func parseWords(text []byte, required string, from *stamp, readers map[string]fu
 	if len(words) == 0 {
 		return nil
 	}
-	if words[0] != "v1" && words[0] != textVersion {
+	if !slices.Contains([]string{"v1", "v2", textVersion}, words[0]) {
 		return fmt.Errorf("its version is %q, and this release of toki reads up to %q", words[0], textVersion)
 	}
 	from.set = true
+	var back Setback
 	readers["clock"], readers["at"] = from.parseClock, from.parseTime
+	readers["back"], readers["from"] = durationInto(&back.By), func(value string) error { return back.From.UnmarshalText([]byte(value)) }
 	for _, word := range words[1:] {
 		name, value, _ := strings.Cut(word, "=")
 		read := readers[name]
@@ -113,6 +117,12 @@ func parseWords(text []byte, required string, from *stamp, readers map[string]fu
 	}
 	if readers[required] != nil {
 		return fmt.Errorf("%q is missing", required)
+	}
+	if (back.By == 0) != back.From.IsZero() {
+		return errors.New(`"back" and "from" must come together`)
+	}
+	if back.By != 0 {
+		from.back = &back
 	}
 	return nil
 }
@@ -139,14 +149,24 @@ func flagInto(flag *bool) func(string) error {
 
 var rootNames = []string{Scaled: "scaled", Unscaled: "unscaled", Wall: "wall"}
 
-func (s stamp) appendTo(text []byte) ([]byte, error) {
+// line returns the whole text: a version, the words, and then the stamp.
+func (s stamp) line(words []byte) ([]byte, error) {
+	version := "v2"
+	if s.back != nil {
+		version = textVersion
+	}
+	text := fmt.Appendf(nil, "%s %s", version, words)
 	if s.root != Scaled {
 		text = append(text, " clock="+rootNames[s.root]...)
 	}
 	if !s.dated {
 		return text, nil
 	}
-	return s.time().AppendText(append(text, " at="...))
+	text, err := s.date().Time.AppendText(append(text, " at="...))
+	if err != nil || s.back == nil {
+		return text, err
+	}
+	return s.back.From.UTC().AppendText(fmt.Appendf(text, " back=%v from=", s.back.By))
 }
 
 func (s *stamp) parseClock(value string) error {

@@ -3,12 +3,13 @@ package savefile
 import (
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
 // Moment is when changes are handed over, on every clock.
 type Moment struct {
-	Time time.Time // the device's, without a monotonic reading
+	clock.Date // the device's, without a monotonic reading
 	// Clocks is what each built-in clock shows. Wall's is its reading at Time: it moves on with the
 	// device's clock, but does not follow it back.
 	Clocks [Wall + 1]time.Duration

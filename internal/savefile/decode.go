@@ -70,6 +70,7 @@ func (r *reader) file() (File, error) {
 	var (
 		f       File
 		savedAt string
+		back    *setbackRecord
 		writes  [maxWriters]writeID // package json drops what an array has no room for
 	)
 	if _, err := r.decoder.Token(); err != nil { // the opening brace
@@ -86,6 +87,8 @@ func (r *reader) file() (File, error) {
 			err = r.value(name, new(int))
 		case strings.EqualFold(name, "savedAt"):
 			err = r.value(name, &savedAt)
+		case strings.EqualFold(name, "setBack"):
+			err = r.value(name, &back)
 		case strings.EqualFold(name, "writes"):
 			err = r.value(name, &writes)
 		case strings.EqualFold(name, "timers"):
@@ -104,6 +107,7 @@ func (r *reader) file() (File, error) {
 	}
 	var fields fieldParser
 	f.SavedAt = fields.time("savedAt", savedAt)
+	f.Back = fields.setback(back)
 	switch {
 	case fields.err != nil:
 		return File{}, fields.err

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"time"
 	"unicode/utf8"
+
+	"github.com/toki/toki/internal/clock"
 )
 
 // DataEncoder turns the Data of timers into JSON. Its zero value is ready, and it must not be copied.
@@ -55,7 +57,11 @@ func Encode(f File) ([]byte, error) {
 func EncodeEach(f File, n int, timer func(i int) *Timer) ([]byte, error) {
 	var out bytes.Buffer
 	out.Grow(min(160*n, MaxSize))
-	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"savedAt\": %q,\n", Version, formatTime(f.SavedAt))
+	version, back := 2, ""
+	if r := setbackOf(f.Back); r != nil {
+		version, back = Version, fmt.Sprintf("  \"setBack\": {\"from\":%q,\"by\":%q},\n", r.From, r.By)
+	}
+	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"savedAt\": %q,\n%s", version, formatTime(f.SavedAt), back)
 	e := encoder(&out)
 	value := func(before string, v any) error {
 		out.WriteString(before)
@@ -114,6 +120,13 @@ func (s Schedule) record() *scheduleRecord {
 		return nil
 	}
 	return &scheduleRecord{Next: formatOptionalTime(s.Next), Last: formatInZone(s.Last)}
+}
+
+func setbackOf(s clock.Setback) *setbackRecord {
+	if s.By == 0 {
+		return nil
+	}
+	return &setbackRecord{From: formatTime(s.From), By: s.By.String()}
 }
 
 // formatTime keeps to the years that RFC 3339 has: any other would make the whole save unreadable.

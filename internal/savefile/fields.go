@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/toki/toki/internal/clock"
 )
 
 // timer checks the values of a record, and converts them.
@@ -111,4 +113,15 @@ func (p *fieldParser) schedule(r *scheduleRecord) Schedule {
 		return Schedule{}
 	}
 	return Schedule{Set: true, Next: p.optionalTime("next", r.Next), Last: p.optionalTime("last", r.Last)}
+}
+
+func (p *fieldParser) setback(r *setbackRecord) clock.Setback {
+	if r == nil {
+		return clock.Setback{}
+	}
+	s := clock.Setback{From: p.time("from", r.From), By: p.duration("by", r.By)}
+	if s.By <= 0 {
+		p.refuse("by", r.By, "more than 0")
+	}
+	return s
 }

@@ -37,7 +37,7 @@ const keepFinished = 64
 func newLedger(loaded File, now Moment) ledger {
 	l := ledger{writer: newWriterName(), entries: make(map[string]*entry, len(loaded.Timers))}
 	for _, t := range loaded.Timers {
-		t.Charge(now.Time.Sub(loaded.SavedAt))
+		t.Charge(loaded.Date().Until(now.Time))
 		l.entries[t.Key] = &entry{reading: read(t, true, now)}
 	}
 	return l
@@ -101,7 +101,9 @@ func (l *ledger) merge(stored File, now Moment, setBack bool) File {
 	if stored.SavedAt.After(now.Time) && !setBack {
 		merged.SavedAt = stored.SavedAt
 	}
-	passed := merged.SavedAt.Sub(stored.SavedAt)
+	date := stored.Date()
+	passed := date.MoveTo(merged.SavedAt)
+	merged.Back = now.Back.Later(date.Back)
 	included := l.lastWriteIn(stored)
 
 	var moved []*entry // their deadlines were set after all the others, so they go last

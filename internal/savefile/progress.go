@@ -6,11 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/timers/timer"
 )
 
 // progressVersion is the newest format of one timer's progress. Every earlier one must stay readable.
-const progressVersion = 1
+// It is written only with a setback, and version 1 otherwise.
+const progressVersion = 2
 
 // progressRecord is a timer.Saved as JSON. The fields that it shares with a record mean the same.
 type progressRecord struct {
@@ -21,6 +23,7 @@ type progressRecord struct {
 	NextRun   bool            `json:"nextRun,omitempty"`
 	Fired     int             `json:"fired,omitempty"`
 	SavedAt   string          `json:"savedAt,omitempty"`
+	SetBack   *setbackRecord  `json:"setBack,omitempty"`
 	Schedule  *scheduleRecord `json:"schedule,omitempty"`
 }
 
@@ -32,8 +35,11 @@ var statuses = []string{
 // EncodeProgress returns one timer's progress as a JSON object.
 func EncodeProgress(s timer.Saved) ([]byte, error) {
 	r := progressRecord{
-		Version: progressVersion, Status: statuses[s.Status], Fired: s.Fired,
-		SavedAt: formatOptionalTime(s.Date), Schedule: ScheduleOf(s.Calendar).record(),
+		Version: 1, Status: statuses[s.Status], Fired: s.Fired,
+		SavedAt: formatOptionalTime(s.Date.Time), SetBack: setbackOf(s.Date.Back), Schedule: ScheduleOf(s.Calendar).record(),
+	}
+	if r.SetBack != nil {
+		r.Version = progressVersion
 	}
 	if s.Armed {
 		r.Remaining = s.Next.String()
@@ -74,7 +80,7 @@ func DecodeProgress(data []byte) (timer.Saved, error) {
 
 func (r *progressRecord) saved() (timer.Saved, error) {
 	var fields fieldParser
-	s := timer.Saved{Date: fields.optionalTime("savedAt", r.SavedAt)}
+	s := timer.Saved{Date: clock.Date{Time: fields.optionalTime("savedAt", r.SavedAt), Back: fields.setback(r.SetBack)}}
 	s.Status = timer.Status(fields.choice("status", r.Status, statuses))
 	s.Fired = r.Fired
 	s.Calendar = fields.schedule(r.Schedule).Calendar()

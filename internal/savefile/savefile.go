@@ -11,13 +11,15 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/timers/timer"
 )
 
 const (
-	// Version is the format that is written. Every earlier one must stay readable.
-	Version = 2
+	// Version is the newest format. Every earlier one must stay readable. It is written only for a save with
+	// a setback, and version 2 for any other, which earlier releases can share.
+	Version = 3
 	// MaxSize is the size past which a save is neither read nor written.
 	MaxSize = 128 << 20
 )
@@ -46,12 +48,16 @@ const (
 // File is a save.
 type File struct {
 	SavedAt time.Time
+	Back    clock.Setback // at SavedAt
 	// Timers are in the order that their deadlines were set, which is the order in which those that
 	// are due together fire. Whoever loads them must set their deadlines in this order.
 	Timers []Timer
 
 	writes []writeID // the last of each recent writer, the newest first
 }
+
+// Date returns when the file was saved.
+func (f *File) Date() clock.Date { return clock.Date{Time: f.SavedAt, Back: f.Back} }
 
 // Timer is a saved timer.
 type Timer struct {
@@ -138,6 +144,11 @@ type record struct {
 	Started   writeID         `json:"started,omitempty"`
 	Changed   writeID         `json:"changed,omitempty"` // left out if it is Started
 	Data      json.RawMessage `json:"data,omitempty"`
+}
+
+type setbackRecord struct {
+	From string `json:"from"`
+	By   string `json:"by"`
 }
 
 type scheduleRecord struct {

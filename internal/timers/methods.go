@@ -43,8 +43,9 @@ func (t *driver) Adopt(p timer.Progress) {
 func (t *driver) setProgress(p timer.Progress) {
 	s := &t.State
 	s.Progress = p
-	if p.Loaded != nil && t.Clock.Time.ID == clock.Wall {
-		s.Charge(t.Now(), t.all.freshReading())
+	if p.Loaded != nil && t.Clock.Time.ID == clock.Wall && !p.Loaded.Time.IsZero() {
+		wall := t.all.freshReading()
+		s.Charge(t.Clock.Time.Away(*p.Loaded, wall.Date), t.Now(), wall)
 	}
 	if p.Loaded != nil && t.holdsKey() {
 		t.all.saves.mark(t.key.name, savefile.Started)

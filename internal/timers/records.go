@@ -110,10 +110,11 @@ func sortRecords(records []record) []record {
 
 // moment returns what the clocks would show at a reading of the real world. Records count from it.
 func (all *Timers) moment(reading time.Time) savefile.Moment {
-	now := savefile.Moment{Time: reading}
+	now := savefile.Moment{Date: all.WallDate()}
+	passed := now.MoveTo(reading)
 	now.Clocks[savefile.Scaled] = all.Clocks.BuiltIn(clock.Scaled).SavedNow()
 	now.Clocks[savefile.Unscaled] = all.Clocks.BuiltIn(clock.Unscaled).SavedNow()
-	now.Clocks[savefile.Wall] = ticks.Add(all.Clocks.BuiltIn(clock.Wall).Latest(), max(reading.Sub(all.Real.Last), 0))
+	now.Clocks[savefile.Wall] = ticks.Add(all.Clocks.BuiltIn(clock.Wall).Latest(), passed)
 	return now
 }
 

@@ -23,7 +23,7 @@ func (all *Timers) Save() ([]byte, error) {
 	for i := range snap.records {
 		snap.records[i].Data = encoder.encode(&snap.records[i])
 	}
-	data, err := savefile.EncodeEach(savefile.File{SavedAt: snap.at.Time}, len(snap.records), func(i int) *savefile.Timer {
+	data, err := savefile.EncodeEach(savefile.File{SavedAt: snap.at.Time, Back: snap.at.Back}, len(snap.records), func(i int) *savefile.Timer {
 		return &snap.records[i].Timer
 	})
 	return data, errors.Join(err, errors.Join(encoder.errs...))
@@ -45,7 +45,7 @@ func (all *Timers) Load(data []byte) error {
 
 func (all *Timers) load(file savefile.File) {
 	all.ReadWall()
-	away := max(all.Real.Last.Sub(file.SavedAt), 0)
+	away := all.Clocks.BuiltIn(clock.Wall).Away(file.Date(), all.Real.Last)
 	if all.saves.keys == nil {
 		all.saves.keys = make(map[string]*driver, len(file.Timers))
 	}

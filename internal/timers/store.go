@@ -41,7 +41,7 @@ func (all *Timers) storeIn(s savefile.Store, loaded *savefile.Loaded) {
 		saves.changes[key] = savefile.Unchanged
 	}
 	saves.watchAll()
-	all.Real.SteppedBack = false
+	all.Real.Stepped = false
 	saves.dirty = loaded.SavedAt.After(all.Real.Last)
 	saves.store, saves.writer = s, savefile.NewWriter(loaded, all.moment(all.Real.Last))
 }
@@ -96,8 +96,8 @@ func (all *Timers) FollowOn(before *Timers) {
 // Autosave runs at the end of each frame, in a world that has a Store.
 func (all *Timers) Autosave() {
 	s := &all.saves
-	s.dirty = s.dirty || all.Real.SteppedBack // the stored save is dated in what is now the future
-	all.Real.SteppedBack = false
+	s.dirty = s.dirty || all.Real.Stepped // the stored save's date no longer holds
+	all.Real.Stepped = false
 	s.ended, s.unfired = nil, nil
 	s.giver = nil
 	s.markEdits(spawnedEditChecks)

@@ -3,6 +3,8 @@ package timer
 import (
 	"cmp"
 	"time"
+
+	"github.com/toki/toki/internal/clock"
 )
 
 // The methods of a timer, on its halted progress. Those that can have no effect report whether they had one.
@@ -106,7 +108,7 @@ func (p *Progress) Load(saved Saved, settings Settings) {
 	p.Dormant = dormant
 	p.Afresh = true
 	p.Anew = true
-	p.Loaded = new(time.Time)
+	p.Loaded = new(clock.Date)
 	if p.Status == Running {
 		*p.Loaded = saved.Date
 	}

@@ -3,13 +3,14 @@ package timer
 import (
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
 // Saved is a timer's progress, halted, as it comes out of a save.
 type Saved struct {
 	Progress
-	Date time.Time // when it was halted; zero if that is not known, or is of no account on its clock
+	Date clock.Date // when it was halted; zero if that is not known, or is of no account on its clock
 }
 
 // ShutDown stops a halted timer in such a way that it is still saved as it was.
@@ -28,13 +29,9 @@ func (p Progress) BeforeShutdown() (Progress, bool) {
 	return p, true
 }
 
-// Charge is for a timer on Wall that was Loaded, and takes off the time that has passed since the save.
-// A step backwards is no time passing.
-func (p *Progress) Charge(now time.Duration, wall Reading) {
-	if p.Loaded.IsZero() {
-		return
-	}
-	p.Next = ticks.Sub(p.Next, max(wall.Date.Sub(*p.Loaded), 0))
+// Charge is for a timer on Wall that was Loaded, and takes off the time that it was away.
+func (p *Progress) Charge(away, now time.Duration, wall Reading) {
+	p.Next = ticks.Sub(p.Next, away)
 	p.ZeroDelay = p.ZeroDelay && p.Next >= 0 // after time away it is overdue, like any other
 	if p.Status == Running {
 		// The clock may show a time long before the reading, as it does inside a deadline.

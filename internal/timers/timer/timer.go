@@ -5,6 +5,7 @@ package timer
 import (
 	"time"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/ticks"
 )
 
@@ -71,8 +72,8 @@ type Progress struct {
 	Merging bool
 
 	// These two are what methods leave for the driver, which clears them.
-	Anew   bool       // it runs from the top, so its settings are to be read again
-	Loaded *time.Time `checkpoint:"keep"` // it was loaded; not zero if it has been counting since that date
+	Anew   bool        // it runs from the top, so its settings are to be read again
+	Loaded *clock.Date `checkpoint:"keep"` // it was loaded; not zero if it has been counting since that date
 
 	shutDownIn Status // one more than the Status in which Shutdown stopped it, or 0
 }
