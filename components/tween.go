@@ -23,6 +23,7 @@ type tweenHolder = lifecycle.Holder[TweenData, motion.State]
 // The start and end of each step, and each Call, are deadlines. Between them, values are written once
 // a run, before the listeners. A step that begins on a variable which another tween of the same clock
 // and phase is moving takes it over. The other goes on, but leaves that variable alone until Restart.
+// Func takes no part in that, and Vec(&v) and To(&v.X) do not see each other.
 //
 // Tag, OnEnd, Despawn and Quiet are read when they are used, and the rest when the tween starts.
 type TweenData struct {
@@ -53,8 +54,8 @@ type TweenEnd struct {
 	At        time.Duration // on its clock
 }
 
-// Stop ends the tween where it is. Nothing is written once it has returned. It does nothing on a nil
-// or done tween.
+// Stop ends the tween where it is, and any Shake at zero. Nothing is written once it has returned. It
+// does nothing on a nil or done tween.
 func (t *TweenData) Stop() {
 	if t != nil {
 		t.change((*motion.State).Stop)
@@ -62,7 +63,7 @@ func (t *TweenData) Stop() {
 }
 
 // Complete plays all that is left before it returns, with each Call, and ends the tween at its end
-// values. A reversed tween ends at its start. It does nothing on an endless or done tween.
+// values. A reversed tween ends at its start. It does nothing on a done tween, or an endless one that plays forward.
 func (t *TweenData) Complete() { t.change((*motion.State).Complete) }
 
 // Pause holds the tween where it is.
@@ -76,7 +77,7 @@ func (t *TweenData) Resume() { t.change((*motion.State).Resume) }
 func (t *TweenData) Restart() { t.change((*motion.State).Restart) }
 
 // Reverse turns the tween round where it is, even if it is done. Played backward, it makes each Call
-// that it passes, and completes at its start. It does nothing on an endless tween.
+// that it passes, and completes at its start. So does an endless tween.
 func (t *TweenData) Reverse() { t.change((*motion.State).Reverse) }
 
 // Seek goes to a time within the step and writes the values there, without making any Call. The tween
@@ -109,6 +110,32 @@ func (t *TweenData) InSlot(owner donburi.Entity, name string) *TweenData {
 	return t
 }
 
+// OnClock moves the tween to another clock, with its progress. If that clock has been stopped, the tween
+// ends. It panics on a clock that the tween could not have been started on.
+func (t *TweenData) OnClock(id ClockID) *TweenData {
+	if it := lifecycle.Live(&t.tweenHolder); it != nil {
+		_, err := lifecycle.Place(it.World, id, it.Phase, t.Owner)
+		misuse.Check(err)
+	}
+	t.change(func(s *motion.State, _ time.Duration) { t.Clock, s.Asked.Move = id, true })
+	return t
+}
+
+// Paused reports whether Pause is holding the tween. A nil or done tween is not paused.
+func (t *TweenData) Paused() bool {
+	s := t.view()
+	return s != nil && s.Paused() && !t.Done()
+}
+
+// Elapsed returns how far the tween is into its step, which is what Seek takes. It counts every lap
+// of an endless tween, and falls while the tween plays backward.
+func (t *TweenData) Elapsed() time.Duration {
+	if s := t.view(); s != nil {
+		return s.Position(lifecycle.Now(&t.tweenHolder))
+	}
+	return 0
+}
+
 // Done reports whether the tween has completed or was stopped. A nil tween is done.
 func (t *TweenData) Done() bool {
 	if t == nil {
@@ -121,14 +148,18 @@ func (t *TweenData) Done() bool {
 // Progress returns how far the tween is through its step, from 0 to 1, in time and not along any
 // curve. It falls while the tween plays backward, and is always 0 for an endless one.
 func (t *TweenData) Progress() float64 {
+	if s := t.view(); s != nil {
+		return s.Progress(lifecycle.Now(&t.tweenHolder))
+	}
+	return 0
+}
+
+// view returns nil for a tween that is nil, or new.
+func (t *TweenData) view() *motion.State {
 	if t == nil {
-		return 0
+		return nil
 	}
-	s := lifecycle.View(&t.tweenHolder)
-	if s == nil {
-		return 0
-	}
-	return s.Progress(lifecycle.Now(&t.tweenHolder))
+	return lifecycle.View(&t.tweenHolder)
 }
 
 // MarshalJSON always fails, so that a save never leaves a tween out in silence.

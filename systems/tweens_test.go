@@ -114,7 +114,6 @@ func TestAnEndlessTweenCallsOnTime(t *testing.T) {
 		tw := systems.Tween(g.W, tween.Seq(tween.Wait(500*ms), tween.Call(g.Marks("f"))).Repeat(components.Forever))
 		play(750 * ms)
 		tw.Complete()
-		tw.Reverse()
 		play(1250 * ms)
 		g.Want("f@500ms f@1s f@1.5s f@2s")
 		rig.Equal(t, "done, and the progress", fmt.Sprint(tw.Done(), tw.Progress()), "false 0")
@@ -171,7 +170,7 @@ func TestStartingATweenWritesOnlyAFromTo(t *testing.T) {
 	g := rig.New(t)
 	x, y := 5.0, 5.0
 	systems.Tween(g.W, tween.Call(g.Logs("call")), tween.Func(0, func(float64) { g.Log("func") }), tween.FromTo(&x, 1, 2, sec), tween.FromTo(&y, 1, 2, sec))
-	rig.Equal(t, "x and y", fmt.Sprint(x, y), "1 5")
+	rig.Equal(t, "x and y", fmt.Sprint(x, y), "1 1")
 	g.Want("")
 	g.Frame(0)
 	g.Want("call func")

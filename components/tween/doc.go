@@ -1,11 +1,11 @@
 // Package tween describes motion: what to move, where to, and over how long. A [Step] does nothing
 // until it is played, by systems.Tween, a Tween component or a coroutine.
 //
-//   - To move a number, use [To], [By] or [FromTo].
+//   - To move a number, use [To], [By] or [FromTo]; for an angle, [Degrees] or [Radians].
 //   - To move something else, use [Vec], [Color] or [With], or [Func] if it has only a setter.
 //   - To shake a camera, use [Shake].
-//   - To put steps together, use [Seq], [All] or [Stagger], with [Wait] and [Call] among them.
-//   - To shape a step, use [Step.Ease], [Step.Yoyo] and [Step.Repeat].
+//   - To put steps together, use [Seq], [All] or [Stagger], with [Wait], [Call] and [Emit] among them.
+//   - To shape a step, use [Step.Ease], [Step.Yoyo], [Step.Repeat] and [Step.Accumulate].
 //
 // A step reads its start value when it first begins, and keeps it for every repeat, Yoyo, Reverse,
 // Seek and Restart of that tween. It ends on exactly its target.

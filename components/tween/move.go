@@ -24,17 +24,30 @@ func To[T Number](p *T, to T, d time.Duration) Step {
 	return Step(motion.To(p, to, d))
 }
 
-// By is [To], with a target that is counted from the start value. Repeats do not add up.
+// By is [To], with a target that is counted from the start value. Repeats add up only with [Step.Accumulate].
 func By[T Number](p *T, by T, d time.Duration) Step {
 	checkMove("By", p, d)
 	return Step(motion.By(p, by, d))
 }
 
-// FromTo is [To], with a start value of its own. At the very start of a tween, that is written as
-// the tween starts, so no frame shows the old value.
+// FromTo is [To], with a start value of its own. If it is the tween's first step on its variable,
+// that is written as the tween starts, so no frame shows the old value.
 func FromTo[T Number](p *T, from, to T, d time.Duration) Step {
 	checkMove("FromTo", p, d)
 	return Step(motion.FromTo(p, from, to, d))
+}
+
+// Degrees turns an angle to a target the short way round, as donburi's transform needs. From 350 to 10
+// it goes up through 360, and ends on exactly 10.
+func Degrees(p *float64, to float64, d time.Duration) Step {
+	checkMove("Degrees", p, d)
+	return Step(motion.Degrees(p, to, d))
+}
+
+// Radians is [Degrees] for an angle in radians, as Ebitengine's GeoM needs.
+func Radians(p *float64, to float64, d time.Duration) Step {
+	checkMove("Radians", p, d)
+	return Step(motion.Radians(p, to, d))
 }
 
 // Vec moves a vector to a target, along a straight line.
@@ -69,7 +82,8 @@ func Func(d time.Duration, apply func(t float64)) Step {
 }
 
 // Shake jolts an offset about zero, 30 times a second, by up to amount on each axis, and dies away
-// to zero. Add the offset to a position when you draw. A curve shapes how it dies away.
+// to zero. It leaves zero however it ends. Add the offset to a position when you draw. A curve shapes
+// how it dies away.
 //
 // The path depends only on amount and d, so it is the same at any frame rate and in any replay.
 // Shake panics if amount is not finite.

@@ -25,6 +25,10 @@ func Call(fn func()) Step {
 	return Step(motion.Call(fn))
 }
 
+// Emit sends a named event, as events.Emit does, wherever a [Call] would run. It needs no closure, so
+// it can be saved with a whole world.
+func Emit(name string, payload any) Step { return Step(motion.Emit(name, payload)) }
+
 // Seq plays steps in turn.
 func Seq(steps ...Step) Step { return Step(motion.Seq(steps)) }
 
@@ -44,11 +48,17 @@ func (s Step) Ease(f ease.Func) Step { return Step(motion.Step(s).Ease(f)) }
 
 // Yoyo plays the step and then plays it backward, curve and all, so it takes twice as long. A [Call]
 // in it runs both ways, even one at the very end.
+//
+// A yoyo holds a variable until it has come back. One that interrupts another, on that variable or in
+// its slot, starts from the other's start value, so that quick hits do not add up.
 func (s Step) Yoyo() Step { return Step(motion.Step(s).Yoyo()) }
 
-// Repeat plays the step a number of times in all, with the same values each time. With
-// components.Forever it is endless. It panics for any other negative number, and for an endless
-// repeat of a step that takes no time.
+// Repeat plays the step a number of times in all. Each lap begins by putting back the start values, so
+// it looks like the first. With components.Forever it is endless. It panics for any other negative number,
+// and for an endless repeat of a step that takes no time.
+//
+// Past 1,000 laps in one frame, or one Complete, the values come out right, but the Calls of the further
+// laps are skipped, and that is reported once.
 func (s Step) Repeat(times int) Step {
 	if times < 0 && times != motion.Forever {
 		panic(fmt.Errorf("toki: a tween step repeats %d times; use 0 or more, or components.Forever", times))
@@ -57,6 +67,17 @@ func (s Step) Repeat(times int) Step {
 		panic(fmt.Errorf("toki: a tween step of length %v repeats Forever; add a tween.Wait to it", s.Length()))
 	}
 	return Step(motion.Step(s).Repeat(times))
+}
+
+// Accumulate makes each lap of a Repeat go on from where the last one ended. It adds up numbers, angles
+// and vectors; other steps play as in the first lap. It panics unless it follows [Step.Repeat], and if the
+// step has another Accumulate inside it.
+func (s Step) Accumulate() Step {
+	sum, err := motion.Step(s).Accumulate()
+	if err != nil {
+		panic(fmt.Errorf("toki: a tween step cannot Accumulate: %w", err))
+	}
+	return Step(sum)
 }
 
 // Length returns how long the step takes. For an endless step it is the largest Duration, and a

@@ -9,6 +9,7 @@ import (
 	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/systems"
 	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
 )
 
 var tweenMoves = []Move{startTween, putTween, steerTween, steerTweenLater, readVariables, stopTweensByTag, tweenInCoroutine}
@@ -97,6 +98,7 @@ var startTweenOfFuncs = Move{"start a tween that makes moves in every run", func
 type variables struct {
 	floats [2]float64
 	whole  int16
+	offset dmath.Vec2
 }
 
 func variablesOf(g *game) (v *variables) {
@@ -118,7 +120,7 @@ func drawStep(g *game, d dice, name string, depth int) drawnStep {
 		return drawSingleStep(g, d, name)
 	}
 	a := drawStep(g, d, name+"a", depth-1)
-	switch d.below(8) {
+	switch d.below(9) {
 	case 0:
 		return drawnStep{a.Yoyo(), a.text + ".Yoyo"}
 	case 1:
@@ -126,6 +128,10 @@ func drawStep(g *game, d dice, name string, depth int) drawnStep {
 		return drawnStep{tween.Seq(a.Step, tween.Wait(50*ms)).Repeat(times), fmt.Sprintf("%s.Repeat(%d)", a.text, times)}
 	case 2:
 		return drawnStep{a.Ease(pick[ease.Func](d, ease.OutQuad, ease.InOutBack)), a.text + ".Ease"}
+	case 3:
+		times, lap := pick(d, 2, 3, components.Forever), drawSingleStep(g, d, name+"b")
+		sum := tween.Seq(lap.Step, tween.Wait(50*ms)).Repeat(times).Accumulate()
+		return drawnStep{tween.Seq(a.Step, sum), fmt.Sprintf("Seq(%s, %s.Repeat(%d).Accumulate)", a.text, lap.text, times)}
 	}
 	b := drawStep(g, d, name+"b", depth-1)
 	both := "(" + a.text + ", " + b.text + ")"
@@ -146,6 +152,10 @@ func drawSingleStep(g *game, d dice, name string) drawnStep {
 		drawnStep{tween.By(&v.floats[i], to, length), describe("By")},
 		drawnStep{tween.FromTo(&v.floats[i], -to, to, length), describe("FromTo")},
 		drawnStep{tween.By(&v.whole, int16(to), length), fmt.Sprintf("By(whole, %v, %v)", to, length)},
+		drawnStep{tween.Degrees(&v.floats[i], 4*to, length), describe("Degrees of 4 times")},
+		drawnStep{tween.Radians(&v.floats[i], to, length), describe("Radians")},
+		drawnStep{tween.Shake(&v.offset, to, length), fmt.Sprintf("Shake(%v, %v)", to, length)},
+		drawnStep{tween.Emit(d.group(), int(to)), "Emit"},
 		drawnStep{tween.Wait(length), fmt.Sprintf("Wait(%v)", length)},
 		drawnStep{tween.Call(func() { g.note("%s calls", name) }), "Call"},
 		drawnStep{tween.Call(func() { g.act("%s calls", name) }), "Call"},
@@ -166,13 +176,13 @@ func tweenSettings(g *game, d dice, name string) components.TweenData {
 }
 
 func describeTween(_ *game, t *components.TweenData) string {
-	return fmt.Sprintf("has progress %.9f%s", t.Progress(), mention(t.Done(), "Done"))
+	return fmt.Sprintf("has progress %.9f at %v%s", t.Progress(), t.Elapsed(), mention(t.Done(), "Done")+mention(t.Paused(), "Paused"))
 }
 
 func callTweenMethod(g *game, d dice, a *playing) {
 	t := a.handle
 	to, speed := pick(d, time.Duration(0), d.duration(), d.duration()), pick(d, 0, 0.3, 1, 2.5)
-	owner, slot := g.someOwner(d), d.group()
+	owner, slot, at := g.someOwner(d), d.group(), g.place(d)
 	g.choose(d, a.name,
 		option{"Stop", t.Stop},
 		option{"Complete", t.Complete},
@@ -184,6 +194,11 @@ func callTweenMethod(g *game, d dice, a *playing) {
 		option{"Seek " + to.String(), func() { t.Seek(to) }},
 		option{fmt.Sprint("SetSpeed ", speed), func() { t.SetSpeed(speed) }},
 		option{fmt.Sprintf("InSlot %q of %s", slot, g.ownerNames[owner]), func() { t.InSlot(owner, slot) }},
+		option{"OnClock, as for what runs " + at.name, func() {
+			if at.clock != components.Wall { // which has no fixed steps
+				t.OnClock(at.clock)
+			}
+		}},
 	)
 }
 

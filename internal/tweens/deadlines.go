@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/toki/toki/events"
 	"github.com/toki/toki/internal/ticks"
 	"github.com/toki/toki/internal/tweens/motion"
 )
@@ -39,7 +40,7 @@ func (t *driver) pass() motion.Happening {
 	h := s.Peek()
 	switch h.Kind {
 	case motion.Began:
-		t.takeVariable(h.Track)
+		t.takeVariable(h.Track, h.Yoyo)
 	case motion.Ended:
 		t.releaseVariable(h.Track)
 	}
@@ -57,11 +58,13 @@ func (t *driver) perform(h motion.Happening) {
 	case t.inPickup:
 		t.runSoon(h)
 	default:
-		h.Run()
+		h.Run(t.emit)
 	}
 }
 
-func (t *driver) runSoon(h motion.Happening) { t.World.Calls.Soon(h.Run) }
+func (t *driver) runSoon(h motion.Happening) { t.World.Calls.Soon(func() { h.Run(t.emit) }) }
+
+func (t *driver) emit(name string, payload any) { events.Emit(t.World.Game, name, payload) }
 
 // carryOn follows each change to the state: it sets the next deadline, and lists the tween if it moves.
 func (t *driver) carryOn(schedule func(at time.Duration)) {

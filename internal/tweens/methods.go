@@ -25,6 +25,9 @@ func (t *driver) takeUp() {
 	s := &t.State
 	asked := s.Asked
 	s.Asked = motion.Asked{}
+	if asked.Move && !asked.Restart && !t.move() {
+		return
+	}
 	switch {
 	case s.Done():
 		t.stop()
@@ -74,11 +77,33 @@ func (t *driver) restart() error {
 		}
 		return err
 	}
+	if t.playing {
+		t.settle()
+	}
 	t.withdraw()
 	t.State.Shift(then, c.Time.Now())
 	t.State.Follow(motion.Step(d.Step), c.Time.Now())
 	t.bind(c, clock.Phase(d.Phase))
 	return nil
+}
+
+// move takes the tween to the clock that OnClock has checked, and reports false if that has ended it.
+func (t *driver) move() bool {
+	t.all.CatchUp(uint64(t.Data.Clock))
+	c, err := lifecycle.Place(t.World, t.Data.Clock, t.Phase, t.Data.Owner)
+	if err != nil || c == t.Clock {
+		return true
+	}
+	if t.listed != 0 {
+		t.State.WriteVariables(t.Now()) // the new clock may be standing still
+	}
+	t.withdraw()
+	t.State.Shift(t.Now(), c.Time.Now())
+	if !t.playing {
+		t.Clock = c // for when it comes back
+		return true
+	}
+	return t.bind(c, t.Phase)
 }
 
 // jump takes the tween to where Complete, Restart or Seek has sent it, and writes the values there.

@@ -8,12 +8,16 @@ import (
 )
 
 // takeVariable makes t the one mover of a track's variable, which the last leaves at its value for now.
-func (t *driver) takeVariable(track motion.Track) {
+// For a yoyo, a last one that is itself in a yoyo leaves it at home.
+func (t *driver) takeVariable(track motion.Track, yoyo bool) {
 	holders, variable := t.all.holders, t.variable(track)
 	old := holders[variable]
 	holders[variable] = tweenHolder{t, track}
 	if old.tween != nil && old.tween != t {
 		old.tween.State.GiveUp(old.track, t.Now())
+		if yoyo {
+			old.tween.State.GoHome(old.track)
+		}
 		old.tween.relist()
 	}
 }
@@ -31,7 +35,7 @@ func (t *driver) variable(track motion.Track) tweenVariable {
 // takeVariables is for a tween that comes back in the middle of its steps.
 func (t *driver) takeVariables() {
 	for _, track := range t.State.Held() {
-		t.takeVariable(track)
+		t.takeVariable(track, false)
 	}
 }
 
@@ -81,12 +85,22 @@ func (t *driver) takeSlot() {
 	}
 	old := all.slots[slot]
 	all.slots[slot] = t
-	switch {
-	case old == nil || old == t:
-	case t.inPickup:
-		old.EndSoon()
-	default:
-		old.stop()
+	if old == nil || old == t || !old.End(false) {
+		return
+	}
+	old.State.HandOver(motion.Step(t.Data.Step))
+	if t.inPickup {
+		t.World.Calls.Soon(old.BidFarewell)
+	} else {
+		t.World.Calls.Do(old.BidFarewell)
+	}
+}
+
+// settle brings to rest what the tween leaves half done, as it ends or drops its step.
+func (t *driver) settle() {
+	t.State.EndShakes()
+	if step := motion.Step(t.Data.Step); !t.State.Plays(step) || t.all.Value(&t.Item) == nil && !t.Holds() {
+		t.State.HandOver(step) // the game has put that in its place
 	}
 }
 

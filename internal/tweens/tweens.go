@@ -198,6 +198,9 @@ func (t *driver) Ending(bool) bool {
 	if t.listed != 0 && inOwnDeadline && t.all.Value(&t.Item) != nil {
 		t.State.WriteVariables(t.Now())
 	}
+	if wasPlaying {
+		t.settle()
+	}
 	t.withdraw()
 	t.playing = false
 	return wasPlaying

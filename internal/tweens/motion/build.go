@@ -32,7 +32,7 @@ func build(p Part) (Step, error) {
 		return Step{}, fmt.Errorf("its length is %v", p.Length)
 	case p.Verb == "group":
 		return buildGroup(p)
-	case len(p.Steps) > 0 || len(p.Offsets) > 0 || p.Laps != 0 || p.Yoyo:
+	case len(p.Steps) > 0 || len(p.Offsets) > 0 || p.Laps != 0 || p.Yoyo || p.Accumulate:
 		return Step{}, errors.New("it has the settings of a group")
 	}
 	verb, known := verbs[p.Verb]
@@ -60,13 +60,15 @@ var verbs = map[string]struct {
 	moves  bool
 	build  func(Part) (Step, bool)
 }{
-	"wait":   {0, false, func(p Part) (Step, bool) { return Wait(p.Length), true }},
-	"to":     {1, true, buildNumber},
-	"by":     {1, true, buildNumber},
-	"fromto": {2, true, buildNumber},
-	"vec":    {1, true, func(p Part) (Step, bool) { return buildMove(p, Vec) }},
-	"color":  {1, true, func(p Part) (Step, bool) { return buildMove[color.RGBA](p, Color) }},
-	"with":   {2, true, buildWith},
+	"wait":    {0, false, func(p Part) (Step, bool) { return Wait(p.Length), true }},
+	"to":      {1, true, buildNumber},
+	"by":      {1, true, buildNumber},
+	"fromto":  {2, true, buildNumber},
+	"vec":     {1, true, func(p Part) (Step, bool) { return buildMove(p, Vec) }},
+	"color":   {1, true, func(p Part) (Step, bool) { return buildMove[color.RGBA](p, Color) }},
+	"degrees": {1, true, func(p Part) (Step, bool) { return buildMove(p, Degrees) }},
+	"radians": {1, true, func(p Part) (Step, bool) { return buildMove(p, Radians) }},
+	"with":    {2, true, buildWith},
 	"shake": {1, true, func(p Part) (Step, bool) {
 		amount, _ := p.Values[0].(float64)
 		step, ok := buildMove[dmath.Vec2](p, Shake)
@@ -75,6 +77,10 @@ var verbs = map[string]struct {
 	"func": {1, false, func(p Part) (Step, bool) {
 		apply, _ := p.Values[0].(func(float64))
 		return Func(p.Length, apply), apply != nil
+	}},
+	"emit": {2, false, func(p Part) (Step, bool) {
+		name, ok := p.Values[0].(string)
+		return Emit(name, p.Values[1]), ok
 	}},
 	"call": {1, false, func(p Part) (Step, bool) {
 		fn, _ := p.Values[0].(func())
@@ -119,5 +125,9 @@ func buildGroup(p Part) (Step, error) {
 			return Step{}, fmt.Errorf("its %d laps do not fit its steps and its length of %v", p.Laps, p.Length)
 		}
 	}
-	return Step{&node{length: p.Length, mover: g}}, nil
+	step := Step{&node{length: p.Length, mover: g}}
+	if p.Accumulate {
+		return step.Accumulate()
+	}
+	return step, nil
 }

@@ -41,7 +41,7 @@ func (s *State) SetSpeed(now time.Duration, speed float64) {
 	if ratio == s.speed {
 		return
 	}
-	s.moor(now, s.Position(now))
+	s.moor(now, s.position(now))
 	s.speed, s.given = ratio, speed
 	s.unskip()
 }
@@ -89,14 +89,11 @@ func (s *State) face(back bool) {
 }
 
 // Reverse turns the tween round where it is, and brings it back if it was done. A paused tween
-// stays paused. An endless one ignores it.
+// stays paused.
 //
 // Calls are passed again on the way back, except one that the tween is standing on, having just
 // made it: otherwise a call that reverses its own tween would run for ever.
 func (s *State) Reverse(now time.Duration) {
-	if s.Endless() {
-		return
-	}
 	if s.completesSoon() {
 		s.Seek(now, s.lastPosition())
 	}
@@ -122,6 +119,8 @@ type Asked struct {
 	// Before pickup, a Stop or Complete can come while a jump is still to be taken, and must follow that.
 	Stop, Complete bool
 	Reassign       bool // its owner or slot has been set
+	Move           bool // its clock has been set
+	Over           bool // it was loaded as done, and the game was told of that end before the save
 }
 
 // Ending reports whether a Stop or Complete is still to be carried out, as it is before pickup. To the other

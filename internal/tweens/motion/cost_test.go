@@ -37,7 +37,7 @@ func TestSkippingTakesFewHappenings(t *testing.T) {
 			s.Reverse(0)
 			s.Skip(time.Hour + 6)
 			p.frame(time.Hour + 6)
-		}, "0 2"},
+		}, "8 2"},
 	} {
 		var p player
 		x, y = 0, 0

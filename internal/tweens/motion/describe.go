@@ -18,6 +18,8 @@ type Part struct {
 	Offsets []time.Duration
 	Laps    int64
 	Yoyo    bool
+
+	Accumulate bool `json:"accumulate,omitempty"`
 }
 
 // Describe returns the top node of a step.
@@ -44,10 +46,16 @@ func (m *tint) describe() Part      { return part("color", m.to) }
 func (m *custom[T]) describe() Part { return part("with", m.to, m.mix) }
 func (m *shake) describe() Part     { return part("shake", m.amount) }
 func (m setter) describe() Part     { return part("func", (func(float64))(m)) }
-func (m *call) describe() Part      { return part("call", m.fn) }
+
+func (m *call) describe() Part {
+	if m.fn == nil {
+		return part("emit", m.name, m.payload)
+	}
+	return part("call", m.fn)
+}
 
 func (g *group) describe() Part {
-	p := Part{Verb: "group", Laps: g.laps, Yoyo: g.yoyo}
+	p := Part{Verb: "group", Laps: g.laps, Yoyo: g.yoyo, Accumulate: g.accumulates}
 	for _, c := range g.children {
 		p.Steps, p.Offsets = append(p.Steps, Step{c.node}), append(p.Offsets, c.offset)
 	}

@@ -8,7 +8,8 @@
 //   - A position is a time within the step, from 0 to its length.
 //   - A track is one use of a step that moves or calls something. A step that is named twice in a
 //     group has two tracks; a repeated one has one. A wait has none.
-//   - A happening is a track's start or end, a call, or the end of the whole.
+//   - A happening is a track's start or end, a call, the edge between two laps of a Repeat, or the end
+//     of the whole.
 //   - A jump is the way to a new position after Seek, Restart or Complete.
 //
 // # Playing
@@ -21,7 +22,7 @@
 //	case motion.Ended: // forget the holder of h.Variable
 //	}
 //	s.Pass()
-//	h.Run() // or, if it is Completed, tell the game
+//	h.Run(emit) // or, if it is Completed, tell the game
 //
 // Then ask Due again, as after every other method that changes the state. Once a run, after the
 // deadlines, call [State.Write] if [State.Moving]. While there is a [State.CountLaps], call

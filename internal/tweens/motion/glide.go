@@ -23,7 +23,7 @@ func (s *State) Glide() (g Glide) {
 	t := &s.whole
 	if p := s.plan; p != nil {
 		p.tidyUp()
-		if p.moving > 1 {
+		if p.moving > 1 || p.gains != nil {
 			return Glide{}
 		}
 		t = p.movingTrack(0)

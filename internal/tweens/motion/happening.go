@@ -6,7 +6,7 @@ import "time"
 type Kind uint8
 
 const (
-	// Quiet asks for nothing but Pass. It is a call that a jump leaves out, or a track whose
+	// Quiet asks for nothing but Pass. It is the edge of a lap, a call that a jump leaves out, or a track whose
 	// variable is lost, or is held by another track of the same tween as well.
 	Quiet Kind = iota
 	// Began says that the tween is about to hold a variable. Pass may read it, so a tween that
@@ -16,7 +16,7 @@ const (
 	Ended
 	// Applied says that a Func starts or ends: call Run, after Pass.
 	Applied
-	// Called says that a Call is passed: call Run, after Pass.
+	// Called says that a Call or Emit is passed: call Run, after Pass.
 	Called
 	// Completed says that the tween is done after Pass.
 	Completed
@@ -27,8 +27,9 @@ type Happening struct {
 	Kind     Kind
 	Track    Track    // for Began and Ended: what to pass to GiveUp
 	Variable Variable // for Began and Ended
+	Yoyo     bool     // for Began: a step in a Yoyo is about to read its start value; see GoHome
 
-	call  func()
+	call  *call
 	apply func(float64)
 	share float64
 }
@@ -36,19 +37,22 @@ type Happening struct {
 // CallsGame reports whether h is Applied, Called or Completed.
 func (h Happening) CallsGame() bool { return h.Kind >= Applied }
 
-// Run runs the game's function, if h is Applied or Called.
-func (h Happening) Run() {
-	switch h.Kind {
-	case Applied:
+// Run runs the game's function, if h is Applied or Called. For an Emit, it runs emit.
+func (h Happening) Run(emit func(name string, payload any)) {
+	switch {
+	case h.Kind == Applied:
 		h.apply(h.share)
-	case Called:
-		h.call()
+	case h.Kind != Called:
+	case h.call.fn != nil:
+		h.call.fn()
+	default:
+		emit(h.call.name, h.call.payload)
 	}
 }
 
 func (s *State) next() mark {
 	if p := s.plan; p != nil {
-		return p.top(p.loop(0)).next
+		return p.next(p.loop(0), s.back)
 	}
 	if s.whole.node.mover == nil {
 		return noMark
@@ -75,12 +79,15 @@ func (s *State) Peek() Happening {
 	if !m.exists() {
 		return Happening{Kind: Completed}
 	}
+	if m.isEdge {
+		return Happening{}
+	}
 	t := s.track(m.track)
 	if t.isCall() {
 		if s.jump.silent() {
 			return Happening{}
 		}
-		return Happening{Kind: Called, call: t.node.mover.(*call).fn}
+		return Happening{Kind: Called, call: t.node.mover.(*call)}
 	}
 	leaves := t.stage == inside
 	switch lead := s.track(t.lead); {
@@ -89,9 +96,9 @@ func (s *State) Peek() Happening {
 			return Happening{Kind: Applied, apply: t.node.mover.(setter), share: t.edge(leaves != s.back)}
 		}
 	case lead.lost:
-	case lead.movers == 0:
-		return Happening{Kind: Began, Track: t.lead, Variable: t.variable()}
-	case lead.movers == 1 && leaves:
+	case !lead.holds():
+		return Happening{Kind: Began, Track: t.lead, Variable: t.variable(), Yoyo: t.startsYoyo()}
+	case lead.movers == 1 && leaves && (lead.away == noTrack || s.comesHome(m.track)):
 		return Happening{Kind: Ended, Track: t.lead, Variable: t.variable()}
 	}
 	return Happening{}
@@ -106,6 +113,11 @@ func (s *State) Pass() {
 		return
 	}
 	s.reached = m.position()
+	if m.isEdge {
+		s.beginLap()
+		s.advance()
+		return
+	}
 	t := s.track(m.track)
 	if t.isCall() {
 		s.onCall = !s.jump.silent()
@@ -120,7 +132,7 @@ func (s *State) Pass() {
 		s.begin(m.track)
 	}
 	if !t.isFunc() && !s.track(t.lead).lost && (leaves || t.node.length > 0) {
-		t.writeEdge(leaves != s.back)
+		s.writeEdge(m.track, leaves != s.back)
 	}
 	s.advance()
 }
@@ -141,6 +153,9 @@ func (s *State) begin(id Track) {
 		s.writeVariable(t.lead, s.reached)
 		t.kept = t.node.mover.read()
 		t.known = true
+	}
+	if t.home != noTrack {
+		lead.away = t.home
 	}
 	s.countIn(id)
 }
@@ -166,6 +181,9 @@ func (s *State) leave(id Track) {
 	t := s.track(id)
 	lead := s.track(t.lead)
 	t.stage = farSide(s.back)
+	if s.comesHome(id) {
+		lead.away = noTrack
+	}
 	if lead.top == id {
 		lead.top = noTrack
 	}

@@ -24,9 +24,9 @@ func (j jump) silent() bool { return j > completing }
 func (s *State) Jumping() bool { return s.jump != noJump }
 
 // Complete sets out for the end, or for the start if the tween is reversed, with every call on the
-// way. The last happening is Completed. A tween that is endless or done ignores it.
+// way. The last happening is Completed. A tween that is done, or has no end that way, ignores it.
 func (s *State) Complete(now time.Duration) {
-	if s.done || s.Endless() || s.jump == completing || s.Ending() {
+	if s.done || s.lastPosition() == ticks.Never || s.jump == completing || s.Ending() {
 		return
 	}
 	if s.Asked.Jump {

@@ -10,11 +10,14 @@ import (
 type loop struct {
 	*group     `checkpoint:"keep"`
 	first, end int32 // the rows of its members
+	firstTrack Track // its tracks are side by side
+	resets     bool  // it is a Repeat that moves variables, so the edge between two laps is a happening
 
 	origin   time.Duration // the lowest position of its first lap
 	lap      int64         // counted from the lowest position, whatever the direction
 	flipped  bool          // as for a track
 	unbroken bool          // the present lap was entered at its edge, and not turned round in
+	arriving bool          // that edge has yet to be passed
 }
 
 // member is a track or a loop within a loop.
@@ -65,7 +68,7 @@ func (p *plan) layOut(l *loop, back, passed bool) {
 		}
 		p.refresh(m, back)
 	}
-	l.unbroken = true
+	l.unbroken, l.arriving = true, false
 	p.sort(l, back)
 }
 
@@ -87,9 +90,27 @@ func (p *plan) place(l *loop, m *member) {
 	}
 }
 
+// next returns a loop's next happening.
+func (p *plan) next(l *loop, back bool) mark {
+	m := p.top(l).next
+	if !l.arriving {
+		return m
+	}
+	// The edge comes as late as it can, so that a call beside the loop finds the last lap's end values.
+	edge := l.lapOrigin(l.lap)
+	if back {
+		edge = -ticks.Add(edge, l.lapLength)
+	}
+	if m.key != edge {
+		m.key, m.rank = edge, entering
+	}
+	m.isEdge = true
+	return m
+}
+
 func (p *plan) refresh(m *member, back bool) {
 	if m.isLoop {
-		m.next = p.top(p.loop(m.index)).next
+		m.next = p.next(p.loop(m.index), back)
 	} else {
 		m.next = p.track(Track(m.index)).next(Track(m.index), back)
 	}
@@ -97,6 +118,10 @@ func (p *plan) refresh(m *member, back bool) {
 
 // advance finds a loop's next happening, after the track of the last one has changed its stage.
 func (p *plan) advance(l *loop, back bool) {
+	if l.arriving {
+		l.arriving = false
+		return
+	}
 	m := p.top(l)
 	if m.isLoop {
 		p.advance(p.loop(m.index), back)
@@ -117,7 +142,10 @@ func (p *plan) turn(l *loop, back bool) {
 	}
 	l.unbroken = l.laps == 1 // which keeps it out of a save
 	p.sort(l, back)
+	crossed := !l.arriving
+	l.arriving = false
 	p.changeLap(l, back)
+	l.arriving = l.arriving && crossed
 }
 
 // changeLap goes on to another lap, if there is one and the present one has nothing left.
@@ -136,9 +164,12 @@ func (p *plan) changeLap(l *loop, back bool) {
 		p.lapsInFrame = min(p.lapsInFrame+1, ticks.PerFrame)
 	}
 	// Every lap of a Repeat leaves the same values, so once one has been played from edge to edge,
-	// leaving others out changes no variable.
+	// leaving others out changes no variable. The last lap of one that accumulates is always played.
 	if p.skipping && l.unbroken && !l.yoyo {
 		lap = l.skip(lap, p.skipTo, back)
+		if l.accumulates {
+			lap = min(max(lap, 0), l.laps-1)
+		}
 	}
 	if lap < 0 || lap >= l.laps {
 		p.enter(l, back, true)
@@ -146,6 +177,7 @@ func (p *plan) changeLap(l *loop, back bool) {
 	}
 	l.lap = lap
 	p.layOut(l, back, false)
+	l.arriving = l.resets
 }
 
 // skip returns the first lap, from a given one on, that is not over at a position. It is out of

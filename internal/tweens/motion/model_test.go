@@ -26,6 +26,7 @@ type modelStep struct {
 	curve    ease.Func
 	known    bool
 	from, to float64
+	lap      []span // if it is the edge between two laps of a Repeat
 }
 
 // cell is one variable, as the state and as the model have it.
@@ -55,6 +56,26 @@ func (s *script) add(other script, offset time.Duration) {
 		s.spans = append(s.spans, each)
 	}
 	s.length = max(s.length, offset+other.length)
+}
+
+// addEdge adds the edge before a further lap, if that moves anything.
+func (s *script) addEdge(lap script) {
+	moves := slices.DeleteFunc(slices.Clone(lap.spans), func(each span) bool { return each.step.cell == nil })
+	if len(moves) > 0 {
+		s.spans = append(s.spans, span{step: &modelStep{lap: moves}, start: s.length, end: s.length})
+	}
+}
+
+// firstOn returns the span of a variable that play meets first.
+func firstOn(c *cell, spans []span, back bool) span {
+	spans = slices.DeleteFunc(slices.Clone(spans), func(each span) bool { return each.step.cell != c })
+	return slices.MinFunc(spans, func(a, b span) int {
+		byLength := cmp.Compare(min(a.end-a.start, 1), min(b.end-b.start, 1))
+		if back {
+			return cmp.Or(cmp.Compare(b.end, a.end), byLength, b.step.order-a.step.order)
+		}
+		return cmp.Or(cmp.Compare(a.start, b.start), byLength, a.step.order-b.step.order)
+	})
 }
 
 func (s script) mirrored() script {
@@ -116,7 +137,10 @@ func (m *model) draw(t *rapid.T, depth int, cells []*cell) script {
 		// Its own variables, because Seek makes no promise for one that is moved beside a Repeat.
 		lap := m.draw(t, depth-1, m.newCells())
 		times := rig.OneOf(t, "times", 2, 5, 3, 1, 0)
-		for range times {
+		for i := range times {
+			if i > 0 {
+				s.addEdge(lap)
+			}
 			s.add(lap, s.length)
 		}
 		s.step = lap.step.Repeat(times)
@@ -168,7 +192,7 @@ func (m *model) start(s script) {
 		default:
 			m.edges = append(m.edges, edge{each.start, 2, each, false}, edge{each.end, 0, each, true})
 		}
-		if step := each.step; step.kind == "FromTo" && each.start == 0 && !step.known {
+		if step := each.step; step.kind == "FromTo" && !step.known && (each.start == 0 || firstOn(step.cell, s.spans, false) == *each) {
 			step.known = true
 			each.writeEdge(each.end == 0)
 		}
@@ -225,6 +249,15 @@ func (m *model) pass(e edge, back, calls bool) {
 	m.position = e.at
 	m.reached = e.at
 	step := e.span.step
+	for _, each := range step.lap {
+		ownBack := back != e.span.flipped
+		first := firstOn(each.step.cell, step.lap, ownBack)
+		first.writeEdge(ownBack)
+	}
+	if step.lap != nil {
+		m.onCall = false
+		return
+	}
 	m.onCall = step.cell == nil && calls
 	if step.cell == nil {
 		if calls {

@@ -30,7 +30,7 @@ func FromTo[T Number](p *T, from, to T, d time.Duration) Step {
 
 // numeric is the mover of a To. Those of By and FromTo wrap one, so that To stays small.
 type numeric[T Number] interface {
-	mover
+	adder
 	// keep is read, from a given start value. With by, the target is counted from there.
 	keep(from T, by bool) kept
 }

@@ -13,7 +13,8 @@ import (
 type plan struct {
 	_ struct{} `checkpoint:"follow"`
 
-	rows []row
+	rows  []row
+	gains []gain `checkpoint:"keep"` // for each track, if any loop accumulates; it never changes
 
 	// How many rows each of these lists takes up. The members take up all.
 	tracks int32
@@ -42,6 +43,7 @@ type row struct {
 	member member `checkpoint:"nosum"` // those of one loop are side by side
 	moving Track  `checkpoint:"nosum"` // every track that is being moved; unless the plan is tidy, also others, and in any order
 	listed bool   `checkpoint:"nosum"` // the track is among the moving
+	met    Track  `checkpoint:"nosum"` // transient: see meet
 }
 
 func (p *plan) track(id Track) *track { return &p.rows[id].track }
@@ -57,26 +59,29 @@ func newPlan(root *node) *plan {
 	b := builder{plan: p}
 	b.addLoop(g, root.curve)
 	p.findLeads()
-	p.enter(p.loop(0), false, false)
+	p.findHomes(p.loop(0))
+	p.findGains()
+	p.survey(p.loop(0), false, func(id, first Track) { p.track(id).opens = id == first })
 	return p
 }
 
 // builder fills the rows of a new plan.
 type builder struct {
 	*plan
-	loops, members int32 // so far
+	loops, members, moves int32 // so far
 }
 
 // addLoop adds a loop that plays a group, and returns its index.
 func (b *builder) addLoop(g *group, curve func(float64) float64) int32 {
-	index, firstTrack := b.loops, b.tracks
+	index, firstTrack, moves := b.loops, b.tracks, b.moves
 	b.loops++
 	l := b.loop(index)
-	*l = loop{group: g, first: b.members, end: b.members}
+	*l = loop{group: g, first: b.members, end: b.members, firstTrack: Track(firstTrack)}
 	b.members += int32(g.members)
 	for _, c := range g.children {
 		b.add(l, c.node, c.offset, curve)
 	}
+	l.resets = g.laps > 1 && !g.yoyo && b.moves > moves
 	if g.laps > 1 && !g.yoyo && !b.repeatsCalls {
 		b.repeatsCalls = slices.ContainsFunc(b.rows[firstTrack:b.tracks], func(r row) bool { return r.track.isCall() })
 	}
@@ -94,6 +99,9 @@ func (b *builder) add(l *loop, n *node, offset time.Duration, curve func(float64
 		b.tracks++
 		*b.track(id) = newTrack(n.inheriting(curve), id)
 		b.hasFuncs = b.hasFuncs || b.track(id).isFunc()
+		if n.mover.variable() != nil {
+			b.moves++
+		}
 		b.join(l, member{index: int32(id), offset: offset})
 	case g.laps == 1:
 		for _, c := range g.children {

@@ -116,7 +116,6 @@ func TestAnEndlessTween(t *testing.T) {
 		s := p.start(tween.Seq(tween.Wait(500*ms), p.note("f")).Repeat(motion.Forever), p.note("never"))
 		p.play(rate, 700*ms)
 		s.Complete(p.now)
-		s.Reverse(p.now)
 		p.play(rate, 2*sec)
 		rig.Equal(t, "the calls", p.notes(), "f@500ms f@1s f@1.5s f@2s")
 		rig.Equal(t, "the progress", s.Progress(p.now), 0)
@@ -146,10 +145,10 @@ func TestACallFindsWhatEndedWithItAtItsEnd(t *testing.T) {
 	rig.Equal(t, "what it saw", seen, 0.3)
 }
 
-func TestStartWritesOnlyAFromToAtTimeZero(t *testing.T) {
+func TestStartWritesOnlyAFromToThatIsFirstOnItsVariable(t *testing.T) {
 	var p player
 	var x, y float64
-	p.start(p.note("call"), tween.Func(0, func(float64) { t.Error("a Func ran") }), tween.FromTo(&x, 1, 2, sec), tween.FromTo(&y, 1, 2, sec))
+	p.start(p.note("call"), tween.Func(0, func(float64) { t.Error("a Func ran") }), tween.FromTo(&x, 1, 2, sec), tween.To(&y, 3, sec), tween.FromTo(&y, 1, 2, sec))
 	rig.Equal(t, "x and y", fmt.Sprint(x, y), "1 0")
 	rig.Equal(t, "the calls", p.notes(), "")
 }

@@ -49,6 +49,8 @@ func (p *player) claim(s *motion.State, v motion.Variable, track motion.Track) {
 	p.holders[v] = holder{s, track}
 }
 
+func (p *player) emit(name string, payload any) { p.log = append(p.log, fmt.Sprint(name, payload)) }
+
 func (p *player) take(s *motion.State) {
 	p.taken++
 	h := s.Peek()
@@ -59,7 +61,7 @@ func (p *player) take(s *motion.State) {
 		delete(p.holders, h.Variable)
 	}
 	s.Pass()
-	h.Run()
+	h.Run(p.emit)
 }
 
 // land finishes a Seek, Restart or Complete.

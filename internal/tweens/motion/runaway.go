@@ -29,9 +29,12 @@ func (s *State) RepeatsCalls() bool { return s.plan != nil && s.plan.repeatsCall
 // laps between are lost. The variables come out as they would have, except one that a step beside
 // the Repeat moves at the same time; that goes for Seek too.
 func (s *State) Skip(until time.Duration) {
-	if !s.jump.silent() {
-		s.skipTo(s.Position(until))
+	if s.jump.silent() {
+		return
 	}
+	// Deadlines are rounded down, so all that is short of the next nanosecond's position is due too.
+	position, next := s.Position(until), s.Position(ticks.Add(until, 1))
+	s.skipTo(min(max(position, next-1), next+1))
 }
 
 func (s *State) skipTo(position time.Duration) {

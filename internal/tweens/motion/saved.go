@@ -28,7 +28,7 @@ type Saved struct {
 	OnCall   bool `json:"onCall,omitempty"` // it stands on a call that it has made
 
 	Jump  string   `json:"jump,omitempty"`  // "complete", "restart", "rewind", "seek" or "seek back"
-	Asked []string `json:"asked,omitempty"` // before pickup: "jump", "restart", "stop", "complete", "reassign"
+	Asked []string `json:"asked,omitempty"` // before pickup: see askedNames
 
 	// These are in the order of the arguments, with a group before what it holds.
 	Loops  []SavedLoop  `json:"loops,omitempty"`  // one for each Yoyo, and each Repeat of several laps
@@ -38,8 +38,9 @@ type Saved struct {
 
 // SavedLoop is where a tween is in a Repeat or Yoyo.
 type SavedLoop struct {
-	Lap    int64 `json:"lap"`              // from 0, at the lowest position
-	Turned bool  `json:"turned,omitempty"` // the tween has turned round within this lap
+	Lap      int64 `json:"lap"`                // from 0, at the lowest position
+	Turned   bool  `json:"turned,omitempty"`   // the tween has turned round within this lap
+	Arriving bool  `json:"arriving,omitempty"` // it has left the lap before, and this one's variables are not yet set
 }
 
 // SavedTrack is where a tween is against one step, in the present lap.
@@ -47,6 +48,7 @@ type SavedTrack struct {
 	Stage string `json:"stage"`           // "before", "inside" or "after"
 	Begun bool   `json:"begun,omitempty"` // it has read its start value
 	Lost  bool   `json:"lost,omitempty"`  // another tween has taken its variable
+	Away  bool   `json:"away,omitempty"`  // a Yoyo has set out with this step, and has not come back
 }
 
 const seekBack = "seek back"
@@ -54,12 +56,12 @@ const seekBack = "seek back"
 var (
 	stageNames = []string{before: "before", inside: "inside", after: "after"}
 	jumpNames  = []string{noJump: "", completing: "complete", restarting: "restart", rewinding: "rewind", seeking: "seek"}
-	askedNames = []string{"jump", "restart", "stop", "complete", "reassign"}
+	askedNames = []string{"jump", "restart", "stop", "complete", "reassign", "move", "over"}
 )
 
 // flags is in the order of askedNames.
 func (a *Asked) flags() []*bool {
-	return []*bool{&a.Jump, &a.Restart, &a.Stop, &a.Complete, &a.Reassign}
+	return []*bool{&a.Jump, &a.Restart, &a.Stop, &a.Complete, &a.Reassign, &a.Move, &a.Over}
 }
 
 // Save returns the progress of a tween that has been started. It changes nothing.
@@ -80,7 +82,7 @@ func (s *State) Save(now time.Duration) Saved {
 		}
 	}
 	for _, l := range s.laps() {
-		saved.Loops = append(saved.Loops, SavedLoop{Lap: l.lap, Turned: !l.unbroken})
+		saved.Loops = append(saved.Loops, SavedLoop{Lap: l.lap, Turned: !l.unbroken, Arriving: l.arriving})
 	}
 	for id := range s.trackCount() {
 		t := s.track(id)
@@ -88,7 +90,8 @@ func (s *State) Save(now time.Duration) Saved {
 		if t.known {
 			start = t.node.mover.start(&t.kept)
 		}
-		saved.Tracks = append(saved.Tracks, SavedTrack{Stage: stageNames[t.stage], Begun: t.known, Lost: s.track(t.lead).lost})
+		lead := s.track(t.lead)
+		saved.Tracks = append(saved.Tracks, SavedTrack{Stage: stageNames[t.stage], Begun: t.known, Lost: lead.lost, Away: lead.away == id})
 		saved.Starts = append(saved.Starts, start)
 	}
 	return saved
@@ -183,7 +186,10 @@ func (s *State) loadPlay(saved *Saved, now time.Duration) error {
 // loadLoops puts each loop in its lap. A loop comes after the one around it, which has placed it.
 func (s *State) loadLoops(saved *Saved) error {
 	for i, l := range s.laps() {
-		l.lap, l.unbroken = saved.Loops[i].Lap, !saved.Loops[i].Turned
+		l.lap, l.unbroken, l.arriving = saved.Loops[i].Lap, !saved.Loops[i].Turned, saved.Loops[i].Arriving
+		if l.arriving && (!l.resets || s.back && ticks.Add(l.lapOrigin(max(l.lap, 0)), l.lapLength) == ticks.Never) {
+			return errors.New("a loop of the tween cannot be between two laps")
+		}
 		if l.lap < 0 || l.lap >= l.laps || l.lap > 0 && l.lapOrigin(l.lap) == ticks.Never {
 			return fmt.Errorf("a loop of the tween has no lap %d", l.lap)
 		}
@@ -207,6 +213,12 @@ func (s *State) loadTrack(id Track, saved SavedTrack, start any) error {
 	}
 	if s.track(t.lead).lost != saved.Lost {
 		return errors.New("it cannot have lost its variable, or cannot have kept it")
+	}
+	if saved.Away {
+		if t.home != id {
+			return errors.New("no Yoyo sets out with it")
+		}
+		s.track(t.lead).away = id
 	}
 	fits := start == nil
 	if t.known {

@@ -49,17 +49,22 @@ func (g *stage) draw(t *rapid.T, depth int) tween.Step {
 			tween.To(&g.X, 9, d), tween.By(&g.X, 0.1, d), tween.FromTo(&g.Meter, 2, 3, d), tween.By(&g.Level, -50, d),
 			tween.By(&g.Count, 1<<60+1, d), tween.Vec(&g.Place, dmath.Vec2{X: 4, Y: 5}, d), tween.Shake(&g.Place, 3, d),
 			tween.Color(&g.Tint, color.RGBA{R: 9, A: 200}, d), tween.With(&g.Thing, any(3), d, mixThings), tween.Wait(d),
-			tween.Func(d, func(share float64) { g.log = append(g.log, fmt.Sprint(share)) }), g.note("a"), g.note("b"),
+			tween.Func(d, func(share float64) { g.log = append(g.log, fmt.Sprint(share)) }), g.note("a"), tween.Emit("b", level(2)),
+			tween.Degrees(&g.X, 350, d), tween.Radians(&g.X, -3, d),
 		)
 	}
 	a := g.draw(t, depth-1)
-	switch rig.OneOf(t, "group", "Seq", "Stagger", "Repeat", "Yoyo", "Ease", "Forever", "Seq") {
+	switch rig.OneOf(t, "group", "Seq", "Stagger", "Repeat", "Yoyo", "Ease", "Accumulate", "Forever", "Seq") {
 	case "Seq":
 		return tween.Seq(a, g.draw(t, depth-1))
 	case "Stagger":
 		return tween.Stagger(d, a, g.draw(t, depth-1))
 	case "Repeat":
 		return a.Repeat(rig.OneOf(t, "times", 2, 3, 1))
+	case "Accumulate":
+		if sum, err := motion.Step(a.Repeat(4)).Accumulate(); err == nil {
+			return tween.Step(sum)
+		}
 	case "Yoyo":
 		return a.Yoyo()
 	case "Ease":

@@ -49,11 +49,14 @@ func (s *State) Start(step Step, now time.Duration) {
 // Plays reports whether s was started with a step.
 func (s *State) Plays(step Step) bool { return s.whole.node == cmp.Or(step.root, empty) }
 
-// Preset writes the first value of each FromTo at position 0 that has not begun.
+// Preset writes the first value of each FromTo that has not begun, and is at position 0 or is the
+// first step on its variable.
 func (s *State) Preset() {
 	for id := range s.trackCount() {
-		if t := s.track(id); t.origin == 0 && !t.known {
-			t.preset()
+		t := s.track(id)
+		if t.presets() && !t.known && (t.origin == 0 || t.opens) {
+			t.kept, t.known = t.node.mover.read(), true
+			s.writeEdge(id, t.origin == 0 && t.node.length == 0)
 		}
 	}
 }
@@ -107,6 +110,11 @@ func (s *State) Position(now time.Duration) time.Duration {
 	if s.Asked.Complete {
 		return s.lastPosition()
 	}
+	return s.position(now)
+}
+
+// position is Position, without a Complete that waits for pickup.
+func (s *State) position(now time.Duration) time.Duration {
 	if s.done || s.Jumping() {
 		return s.anchor
 	}
@@ -118,7 +126,7 @@ func (s *State) Position(now time.Duration) time.Duration {
 	if s.reversed {
 		return min(max(s.anchor-travelled, 0), s.reached)
 	}
-	return max(min(ticks.Add(s.anchor, travelled), s.Length()), s.reached)
+	return max(min(ticks.Add(s.anchor, travelled), s.Length(), ticks.Never-1), s.reached)
 }
 
 // Progress returns the position as a share of the length. It is 0 for an endless step. For a step

@@ -40,9 +40,12 @@ func (inert) start(*kept) any               { return nil }
 func (inert) from(start any) (kept, bool)   { return kept{}, start == nil }
 func (inert) write(*kept, float64, float64) {}
 
+// call is a Call, or an Emit if it has no function.
 type call struct {
 	inert
-	fn func()
+	fn      func()
+	name    string
+	payload any
 }
 
 // group returns nil unless n is one.
@@ -62,6 +65,8 @@ type group struct {
 	lapLength time.Duration
 	length    time.Duration // of all its laps
 	yoyo      bool          // the second lap runs backward
+
+	accumulates bool
 }
 
 // size is what the children of a group need in a plan.
@@ -72,6 +77,7 @@ type size struct {
 	members int // the tracks and loops that are in none of those loops
 	groups  int64
 	depth   int32 // of groups within groups
+	sums    bool  // one of those loops accumulates
 }
 
 func (s *size) add(other size) {
@@ -81,6 +87,7 @@ func (s *size) add(other size) {
 	s.members += other.members
 	s.groups += other.groups
 	s.depth = max(s.depth, other.depth)
+	s.sums = s.sums || other.sums
 }
 
 type child struct {
@@ -108,6 +115,7 @@ func (n *node) size() size {
 	s := g.size
 	s.groups++
 	s.depth++
+	s.sums = s.sums || g.accumulates
 	if g.laps > 1 {
 		s.loops++
 		s.members = 1
@@ -128,6 +136,11 @@ func Wait(d time.Duration) Step { return Step{&node{length: d}} }
 
 // Call returns a step of no length that hands back fn.
 func Call(fn func()) Step { return Step{&node{mover: &call{fn: fn}}} }
+
+// Emit returns a step of no length that hands back a named event.
+func Emit(name string, payload any) Step {
+	return Step{&node{mover: &call{name: name, payload: payload}}}
+}
 
 // Seq returns a step that plays steps in turn.
 func Seq[S AnyStep](steps []S) Step {

@@ -30,24 +30,36 @@ type track struct {
 	flipped bool // its own time runs against the position, as in the second half of a Yoyo
 	known   bool // kept is filled
 	stage   stage
+	opens   bool // it is the first step of the tween that moves its variable
 
-	// These three are about the variable, and only the lead's count.
+	// These four are about the variable, and only the lead's count.
 	lost   bool  // another tween took it over
 	movers int32 // how many of its tracks are inside
 	top    Track `checkpoint:"nosum"` // the last of those in argument order, or noTrack if that must be looked up
+	away   Track // the home of the Yoyo that has the variable away from its start value, or noTrack
 
 	lead Track // the first track with the same variable
+	home Track // the one of those that the outermost Yoyo around it begins and ends with, or noTrack
 }
 
 func newTrack(n *node, id Track) track {
-	return track{node: n, lead: id, top: noTrack}
+	return track{node: n, lead: id, top: noTrack, away: noTrack, home: noTrack}
 }
 
 // variable is nil for a Call or a Func.
 func (t *track) variable() Variable { return t.node.mover.variable() }
 
+// holds reports whether a lead's variable has had a Began and no Ended.
+func (t *track) holds() bool { return t.movers > 0 || t.away != noTrack }
+
 func (t *track) isCall() bool {
 	_, ok := t.node.mover.(*call)
+	return ok
+}
+
+// presets reports whether the track is a FromTo.
+func (t *track) presets() bool {
+	_, ok := plain(t.node.mover).(interface{ presets() })
 	return ok
 }
 
@@ -76,34 +88,12 @@ func (t *track) shares(position time.Duration) (passed, covered float64) {
 	return passed, t.node.curve(passed)
 }
 
-func (t *track) write(position time.Duration) {
-	if t.known && t.node.length > 0 {
-		passed, covered := t.shares(position)
-		t.node.mover.write(&t.kept, passed, covered)
-	}
-}
-
 // edge returns the share of the track that is covered at its highest position, or else its lowest.
 func (t *track) edge(highest bool) float64 {
 	if highest != t.flipped {
 		return 1
 	}
 	return 0
-}
-
-func (t *track) writeEdge(highest bool) {
-	if t.known {
-		t.node.mover.write(&t.kept, t.edge(highest), t.edge(highest))
-	}
-}
-
-// preset writes the first value of a FromTo that has not begun.
-func (t *track) preset() {
-	if _, ok := plain(t.node.mover).(interface{ presets() }); ok {
-		t.kept = t.node.mover.read()
-		t.known = true
-		t.writeEdge(t.node.length == 0)
-	}
 }
 
 // The ranks of the happenings at one position, in their order.
@@ -115,9 +105,10 @@ const (
 
 // mark says when a track's next happening comes.
 type mark struct {
-	key   time.Duration // its position, negated when going backward, so that the least is the next
-	track Track
-	rank  uint8
+	key    time.Duration // its position, negated when going backward, so that the least is the next
+	track  Track
+	rank   uint8
+	isEdge bool // of a lap; the track is the first that follows it
 }
 
 // noMark comes after every happening.

@@ -37,20 +37,21 @@ func (s *State) writeTracks(now time.Duration, funcs bool) {
 	p := s.plan
 	if p == nil {
 		if funcs || !s.whole.isFunc() {
-			s.whole.write(position)
+			s.write(0, position)
 		}
 		return
 	}
 	p.tidyUp()
 	// A Func may change anything, so nothing about the list or the state is taken for granted.
 	for i := int32(0); i < p.moving && (!s.done || !funcs) && s.plan == p; i++ {
-		t := p.movingTrack(i)
+		id := p.rows[i].moving
+		t := p.track(id)
 		switch {
 		case t.stage != inside || p.track(t.lead).lost:
 		case !t.isFunc():
-			t.write(position)
+			s.write(id, position)
 		case funcs:
-			t.write(position)
+			s.write(id, position)
 			position = s.shown(now)
 		}
 	}
@@ -64,24 +65,54 @@ func (s *State) shown(now time.Duration) time.Duration {
 	return s.Position(now)
 }
 
-// writeVariable writes one variable, if it is being moved. Of several tracks on it, the last in
-// argument order is the one that Write would leave showing.
-func (s *State) writeVariable(id Track, position time.Duration) {
+// write gives a track's variable its value at a position.
+func (s *State) write(id Track, position time.Duration) {
+	if t := s.track(id); t.known && t.node.length > 0 {
+		passed, covered := t.shares(position)
+		s.writeShare(id, passed, covered)
+	}
+}
+
+// writeEdge gives it the value at the track's highest position, or else its lowest.
+func (s *State) writeEdge(id Track, highest bool) {
+	share := s.track(id).edge(highest)
+	s.writeShare(id, share, share)
+}
+
+func (s *State) writeShare(id Track, passed, covered float64) {
+	if t := s.track(id); t.known {
+		t.node.mover.write(&t.kept, passed, covered)
+		if p := s.plan; p != nil && p.gains != nil && t.variable() != nil {
+			p.addGain(id)
+		}
+	}
+}
+
+// showing returns the track that a lead's variable shows, or noTrack if it is not being moved. Of
+// several, that is the last in argument order.
+func (s *State) showing(id Track) Track {
 	lead := s.track(id)
 	if lead.movers == 0 {
-		return
+		return noTrack
 	}
 	if lead.top == noTrack {
 		lead.top = s.plan.lastMover(id)
 	}
-	s.track(lead.top).write(position)
+	return lead.top
+}
+
+// writeVariable writes one variable, if it is being moved.
+func (s *State) writeVariable(id Track, position time.Duration) {
+	if top := s.showing(id); top != noTrack {
+		s.write(top, position)
+	}
 }
 
 // GiveUp hands a variable over to another tween. It writes the variable's value at now, and no
 // track writes it again until Restart. The tween goes on, with the same deadlines. id is from Began
 // or Held.
 //
-// A tween that is not running writes nothing, since the game may have set the variable meanwhile.
+// A Shake writes zero. Otherwise a tween that is not running writes nothing, since the game may have set the variable meanwhile.
 func (s *State) GiveUp(id Track, now time.Duration) {
 	lead := s.track(id)
 	if lead.lost {
@@ -90,6 +121,7 @@ func (s *State) GiveUp(id Track, now time.Duration) {
 	if s.running() {
 		s.writeVariable(id, s.shown(now))
 	}
+	s.endShake(id)
 	lead.lost = true
 	if s.plan != nil {
 		s.plan.writers -= lead.movers
@@ -102,7 +134,7 @@ func (s *State) Held() iter.Seq2[Variable, Track] {
 	return func(yield func(Variable, Track) bool) {
 		for id := range s.trackCount() {
 			t := s.track(id)
-			if t.movers > 0 && !t.lost && !t.isFunc() && !yield(t.variable(), id) {
+			if t.holds() && !t.lost && !t.isFunc() && !yield(t.variable(), id) {
 				return
 			}
 		}
