@@ -9,8 +9,23 @@ import (
 
 // follows reports whether what a pointer to t points to is saved.
 func (pl *planner) follows(t reflect.Type) bool {
-	r := pl.rules[t]
+	r := pl.pointerRule(t)
 	return r.follow || asksToBeFollowed(t) || !r.share && !r.keep && !pl.isForeign(t)
+}
+
+// pointerRule returns the rule of t, or else that of the interfaces that a pointer to it implements. Among those, sharing wins.
+func (pl *planner) pointerRule(t reflect.Type) rule {
+	r := pl.rules[t]
+	if r.follow || r.share || r.keep {
+		return r
+	}
+	for other, general := range pl.rules {
+		if other.Kind() == reflect.Interface && reflect.PointerTo(t).Implements(other) {
+			r.share = r.share || general.share
+			r.follow = (r.follow || general.follow) && !r.share
+		}
+	}
+	return r
 }
 
 func (pl *planner) isForeign(t reflect.Type) bool { return pl.foreign != nil && pl.foreign(t) }
@@ -24,9 +39,10 @@ func (pl *planner) refusal(t reflect.Type) string {
 	const leaveOut = `tag the field toki:"-" if it is not state`
 	switch {
 	case t.Kind() == reflect.Pointer:
-		if to := t.Elem(); pl.follows(to) && !pl.rules[to].follow && !asksToBeFollowed(to) && isConcurrent(to) {
+		if to := t.Elem(); pl.follows(to) && !pl.pointerRule(to).follow && !asksToBeFollowed(to) && isConcurrent(to) {
 			return fmt.Sprintf("has a lock, an atomic or a channel, so another goroutine may be using it; "+
-				"call rewind.Share[%v] if it is not state, or rewind.Follow[%[1]v] if only this world uses it", to)
+				`if it is not state, call rewind.Share[%v], or Share an interface that it implements, or tag the field toki:"-"; `+
+				"if only this world uses it, call rewind.Follow[%[1]v]", to)
 		}
 	case t == reflect.TypeFor[strings.Builder]():
 		return "would change the strings that it has returned; use a string or a []byte, or " + leaveOut

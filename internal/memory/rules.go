@@ -26,10 +26,14 @@ type rule struct {
 // Follow says that what a *T points to is saved, though T is foreign or has a lock.
 func Follow[T any](r *Rules) { r.setPointers(reflect.TypeFor[T](), true) }
 
-// Share says that what a pointer to a type points to is not saved.
+// Share says that what a pointer to a type points to is not saved. In both, a pointer type stands for what it
+// points to, and an interface for every type whose pointer implements it.
 func Share(r *Rules, t reflect.Type) { r.setPointers(t, false) }
 
 func (r *Rules) setPointers(t reflect.Type, follow bool) {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
 	if changed := r.byType[t]; changed.follow != follow || changed.share == follow {
 		changed.follow, changed.share = follow, !follow
 		r.set(t, changed)

@@ -62,12 +62,16 @@ func sumStep(h *memory.Hash, step motion.Step) {
 	}
 }
 
-const toki = "github.com/toki/toki/"
+const (
+	toki   = "github.com/toki/toki/"
+	ebiten = "github.com/hajimehoshi/ebiten"
+)
 
 // foreignTrees are packages, with those below them, whose types stand for something outside the game, or never change.
 // Those of toki's own say for themselves which of them are state.
 var foreignTrees = []string{
-	"github.com/hajimehoshi/ebiten", "github.com/ebitengine", "golang.org/x/image/font", "github.com/golang/freetype",
+	ebiten, "github.com/ebitengine",
+	"golang.org/x/image/font", "github.com/golang/freetype", "github.com/hajimehoshi/bitmapfont", "github.com/go-text/typesetting",
 	"github.com/yohamta/donburi/internal", "github.com/yohamta/donburi/ecs", "github.com/yohamta/donburi/filter",
 	"github.com/yohamta/donburi/features/events",
 	"archive", "bufio", "context", "crypto", "database", "embed", "errors", "flag", "fmt", "html", "internal/abi", "internal/poll", "io",
@@ -86,6 +90,12 @@ func isForeign(t reflect.Type) bool {
 	case "time":
 		return t.Name() == "Location" || t.Name() == "Timer" || t.Name() == "Ticker"
 	default:
-		return slices.ContainsFunc(foreignTrees, func(tree string) bool { return path == tree || strings.HasPrefix(path, tree+"/") })
+		return !isEbitenData(t) && slices.ContainsFunc(foreignTrees, func(tree string) bool { return path == tree || strings.HasPrefix(path, tree+"/") })
 	}
+}
+
+// isEbitenData reports whether t is one of Ebitengine's types that are plain values, which a game changes as its own.
+func isEbitenData(t reflect.Type) bool {
+	return strings.HasPrefix(t.PkgPath(), ebiten+"/") && !strings.Contains(t.PkgPath(), "/internal/") &&
+		(strings.HasSuffix(t.Name(), "Options") || slices.Contains([]string{"GeoM", "ColorScale", "ColorM", "Blend", "Vertex", "Path"}, t.Name()))
 }
