@@ -95,6 +95,9 @@ func (m *Mark) Stray(world *Stepper) bool {
 	return m.lifted.set || m.clock != nil && m.clock.stepper != world
 }
 
+// InOpenWorld reports whether m is on a clock of a world that has not been shut down.
+func (m *Mark) InOpenWorld() bool { return m.clock != nil && !m.clock.stepper.Closed }
+
 // Root returns the ID of the built-in clock that m is or was on, or under.
 func (m *Mark) Root() int {
 	if m.clock != nil {

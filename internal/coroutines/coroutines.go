@@ -26,6 +26,13 @@ var kind = &lifecycle.Kind[components.CoroutineData, coro.State]{
 	Blank: func(c *components.CoroutineData) bool {
 		return c.Run == nil && c.Name == "" && c.Phase == 0 && c.Clock == 0 && c.Owner == donburi.Null
 	},
+	// A goroutine cannot be copied, so one that was under way begins again.
+	Carry: func(c *components.CoroutineData, from *lifecycle.Item[components.CoroutineData, coro.State]) error {
+		if s := &from.State; from.Over() {
+			lifecycle.NewDraft(lifecycle.HolderOf[coro.State](c), coro.State{Done: true, Stopped: s.Stopped, Failure: s.Failure}).Over = true
+		}
+		return nil
+	},
 }
 
 // Coroutines is the Coroutine components of a world.
@@ -116,6 +123,11 @@ func (all *Coroutines) spawnCoroutine(settings *components.CoroutineData, parent
 
 // Start implements lifecycle.Driver.
 func (c *driver) Start() error {
+	if draft := c.Draft(); draft != nil && draft.Over {
+		c.State = draft.State
+		c.launch(nil, false)
+		return nil
+	}
 	on, err := c.all.checkCoroutine(c.Data)
 	if c.launch(on, err == nil) {
 		c.awaitStart(c.Draft())

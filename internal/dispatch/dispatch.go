@@ -29,7 +29,7 @@ type Dispatcher struct {
 	nesting     int             // calls of Do under way
 	telling     bool            // inside OnError, whose own panic is never handed to it
 	aborting    bool            // an abort is unwinding
-	reported    map[string]bool // the faults of ReportOnce
+	reported    map[string]bool `checkpoint:"-"` // the faults of ReportOnce, which no restore makes news again
 }
 
 // abort is a panic that cuts a callback short to keep it from corrupting the world. It is reported

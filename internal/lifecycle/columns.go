@@ -76,10 +76,10 @@ func (w *World) addColumn(component donburi.IComponentType, tag storage.Tag) *co
 	var watched []storage.Site
 	for _, f := range storage.FindFields(component.Typ(), name, IsComponent) {
 		set := slices.IndexFunc(w.sets, func(s anySet) bool { return s.runs(f.Type, tag != nil) })
-		if f.Within != nil {
+		if f.Many() {
 			w.reportHomeless(f)
 		} else if f.Tagged {
-			w.Calls.Report(fmt.Errorf(`toki: %s cannot run, because its tag toki:"-" keeps it from going back with its clock; remove the tag`, f.Path))
+			w.Calls.ReportOnce(f.Path, fmt.Errorf(`toki: %s cannot run, because its tag toki:"-" keeps it from going back with its clock; remove the tag`, f.Path))
 		} else if set >= 0 {
 			c.sites = append(c.sites, site{c, len(c.sites), uint8(set), f.Path})
 			watched = append(watched, storage.Site{Offset: f.Offset, Setting: w.sets[set].setting()})
@@ -97,11 +97,8 @@ func (w *World) addColumn(component donburi.IComponentType, tag storage.Tag) *co
 
 // reportHomeless reports a slice or map of values that need a fixed address.
 func (w *World) reportHomeless(f storage.Field) {
-	inner := f
-	for inner.Within != nil {
-		inner = inner.Within[0]
-	}
-	w.Calls.Report(fmt.Errorf("toki: %s is a %v in a %v, where it has no fixed address and cannot run; use an array, "+
+	inner := f.First()
+	w.Calls.ReportOnce(f.Path, fmt.Errorf("toki: %s is a %v in a %v, where it has no fixed address and cannot run; use an array, "+
 		"or keep pointers there: the handles that helpers such as systems.StartTimer return, or templates that must not run", inner.Path, inner.Type, f.Type.Kind()))
 }
 

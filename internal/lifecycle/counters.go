@@ -20,16 +20,33 @@ func isCounter(t reflect.Type) bool {
 	return t == cooldownType || t == reflect.TypeFor[clock.Stopwatch]()
 }
 
+// IsTimed reports whether t is any of toki's types that count on a clock.
+func IsTimed(t reflect.Type) bool { return IsComponent(t) || isCounter(t) }
+
 // pickUpCounters gives a clock of this world to each counter in a component that was loaded, or is on one of another.
 func (w *World) pickUpCounters(c *column, component unsafe.Pointer) {
 	for i := range c.counters {
-		if f := &c.counters[i]; f.Within != nil || (*clock.Mark)(unsafe.Add(component, f.Offset)).Stray(w.Clocks.Stepper) {
-			f.Each(component, w.indices[:0], w.pickUpCounter)
+		f := &c.counters[i]
+		if !f.Many() {
+			w.pickUpCounter(f, unsafe.Add(component, f.Offset))
+			continue
+		}
+		var stray, inUse bool
+		w.walk.Each(f, component, func(_ *storage.Field, value unsafe.Pointer) {
+			if mark := (*clock.Mark)(value); mark.Stray(w.Clocks.Stepper) {
+				stray, inUse = true, inUse || mark.InOpenWorld()
+			}
+		})
+		if inUse { // a struct's copy shares its slices, and the other world would take the counters back
+			f.Unshare(component)
+		}
+		if stray {
+			w.walk.Each(f, component, w.pickUpCounter)
 		}
 	}
 }
 
-func (w *World) pickUpCounter(f *storage.Field, value unsafe.Pointer, _ []int) {
+func (w *World) pickUpCounter(f *storage.Field, value unsafe.Pointer) {
 	mark := (*clock.Mark)(value)
 	if !mark.Stray(w.Clocks.Stepper) {
 		return
@@ -53,11 +70,12 @@ type Counter struct {
 // EachCounter calls visit with each counter in the world's components.
 func (w *World) EachCounter(visit func(Counter)) {
 	w.findColumns()
+	var walk storage.Walk
 	for _, c := range w.columns.all {
 		for i := range c.counters {
 			c.Each(func(e donburi.Entity, component unsafe.Pointer, _ bool) {
-				c.counters[i].Each(component, nil, func(f *storage.Field, value unsafe.Pointer, at []int) {
-					found := Counter{Entity: e, Group: publicPath(f.Path), Field: publicPath(f.PathAt(at))}
+				walk.Each(&c.counters[i], component, func(f *storage.Field, value unsafe.Pointer) {
+					found := Counter{Entity: e, Group: publicPath(f.Path), Field: publicPath(f.PathAt(walk.At))}
 					if f.Type == cooldownType {
 						found.Cooldown = (*clock.Cooldown)(value)
 					} else {

@@ -24,6 +24,7 @@ const (
 // End stops r without calling the game, and reports whether that has left it with a farewell to make.
 // Until that is made, r stays in its owner's list.
 func (r *Record) End(destroyed bool) (farewell bool) {
+	r.cutShort = r.cutShort || destroyed && !r.Ended
 	farewell = r.Driver().Ending(destroyed)
 	r.farewell = r.farewell || farewell
 	r.leaveClock()

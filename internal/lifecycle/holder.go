@@ -33,7 +33,8 @@ type Holder[T, S any] struct {
 type Draft[S any] struct {
 	_     struct{} `checkpoint:"follow"`
 	State S
-	Clock *clock.State `checkpoint:"keep"` // that its times are on; nil in a new value, where time stands at 0
+	Clock *clock.State `checkpoint:"keep"`  // that its times are on; nil in a new value, where time stands at 0
+	Over  bool         `checkpoint:"nosum"` // it ended in another world, and the game is not to hear of that again
 }
 
 // Now returns the time that the draft's clock shows.

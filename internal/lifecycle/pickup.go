@@ -32,7 +32,6 @@ type change struct {
 // scan lists the changes in a column.
 func (w *World) scan(c *column) {
 	if len(c.counters) > 0 {
-
 		c.Each(func(_ donburi.Entity, base unsafe.Pointer, _ bool) {
 			w.pickUpCounters(c, base)
 		})
@@ -143,6 +142,7 @@ func (s *Set[T, S]) refresh(at *site, e donburi.Entity) {
 	waits := value == nil || s.waits(unsafe.Pointer(value))
 	spawned := old != nil && old.Spawned
 	if old != nil {
+		old.cutShort = old.cutShort || !old.Ended
 		old.EndSoon()
 		old.overwritten = !old.Holds()
 		if !spawned || !waits { // otherwise it stays, for its entity to be released
@@ -184,8 +184,14 @@ func (s *Set[T, S]) start(at *site, e donburi.Entity, value *T, spawned bool) {
 		at.column.onGames++
 	}
 	h := HolderOf[S](value)
+	var err error
+	if from := h.item; from != nil && from.World != s.world && s.Carry != nil {
+		carried := *value // which is not live, even if the game has moved the very value
+		err = s.Carry(&carried, from)
+		h.draft = DraftOf[S](&carried)
+	}
 	h.item = it
-	err := driver.Start()
+	err = cmp.Or(driver.Start(), err)
 	h.draft = nil
 	if err != nil {
 		it.End(false)

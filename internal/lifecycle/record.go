@@ -74,6 +74,7 @@ type Record struct {
 	farewell    bool // Driver.Farewell has yet to be called
 	listed      bool // transient: see endNewcomers
 	owned       bool // it is in its owner's list
+	cutShort    bool `checkpoint:"nosum"` // see Over
 
 	placeInClock int32 // in Clock.members
 
@@ -99,6 +100,9 @@ func (w *World) LastSerial() uint64 { return w.serial }
 
 // Driver returns the behaviour of r.
 func (r *Record) Driver() Driver { return r.deadline.Value.driver }
+
+// Over reports whether r came to its end or was stopped, and did not merely lose its owner, its component or its world.
+func (r *Record) Over() bool { return r.Ended && !r.cutShort }
 
 // Now returns the time that r's clock shows, or 0 if it has none.
 func (r *Record) Now() time.Duration {
@@ -137,7 +141,7 @@ func (r *Record) Bind(owner donburi.Entity, c *Clock, phase clock.Phase) bool {
 	if !r.World.Admits(r.Owner, c) || r.EntityGone() {
 		return false
 	}
-	r.Ended = false
+	r.Ended, r.cutShort = false, false
 	r.joinClock()
 	r.joinOwner()
 	return true

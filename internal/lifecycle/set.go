@@ -21,6 +21,20 @@ type Kind[T, S any] struct {
 	// Setting is optional, and returns a pointer among the settings. After the game has changed that, the
 	// next pickup calls the driver's TakeBack.
 	Setting func(*T) any
+	// Carry is optional. It is given a copy of a value that was picked up in another world, as from, and may leave it
+	// a draft to start in. Its error is reported.
+	Carry func(value *T, from *Item[T, S]) error
+}
+
+// Reload is for a Carry. It has a value go on as it would after saving and loading. One whose settings no longer
+// fit its progress starts afresh.
+func Reload(value interface {
+	GobEncode() ([]byte, error)
+	GobDecode([]byte) error
+}) {
+	if saved, err := value.GobEncode(); err == nil {
+		_ = value.GobDecode(saved)
+	}
 }
 
 // Set is the values of one kind in one world, in whatever component type they are.

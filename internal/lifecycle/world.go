@@ -43,9 +43,9 @@ type World struct {
 	readWithoutClock uint32 `checkpoint:"-"` // one more than the frame of the first such read, or 0
 	pickups          uint64 `checkpoint:"-"` // see Pickups
 
-	changes []change `checkpoint:"-"` // transient: what a scan has found
-	indices [4]int   `checkpoint:"-"` // memory for storage.Field.Each
-	images  images   `checkpoint:"-"`
+	changes []change     `checkpoint:"-"` // transient: what a scan has found
+	walk    storage.Walk `checkpoint:"-"` // transient
+	images  images       `checkpoint:"-"`
 
 	removedQuietly donburi.Entity // transient: a spawned entity for which the OnRemove hook has nothing to do
 }

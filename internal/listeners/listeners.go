@@ -23,6 +23,12 @@ var kind = &lifecycle.Kind[components.ListenerData, listener.State]{
 	Blank: func(l *components.ListenerData) bool {
 		return !ticksEver(l) && l.OnDestroy == nil && l.Order == 0 && l.Clock == 0 && l.Owner == donburi.Null && l.Tag == "" && !l.SkipPaused
 	},
+	Carry: func(l *components.ListenerData, from *lifecycle.Item[components.ListenerData, listener.State]) error {
+		if from.Over() {
+			l.Stop()
+		}
+		return nil
+	},
 }
 
 func ticksEver(l *components.ListenerData) bool {

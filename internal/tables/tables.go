@@ -26,6 +26,12 @@ var kind = &lifecycle.Kind[components.StateEventsData, anim.Playhead]{
 			lifecycle.View(lifecycle.HolderOf[anim.Playhead](s)) == nil
 	},
 	Setting: func(s *components.StateEventsData) any { return unsafe.SliceData(s.States) },
+	Carry: func(s *components.StateEventsData, _ *lifecycle.Item[components.StateEventsData, anim.Playhead]) error {
+		if lifecycle.DraftOf[anim.Playhead](s) == nil {
+			lifecycle.Reload(s)
+		}
+		return nil
+	},
 }
 
 // Tables is the StateEvents components of a world.

@@ -29,6 +29,19 @@ var kind = &lifecycle.Kind[components.TimerData, timer.State]{
 			t.Key == "" && t.Tag == "" && t.Data == nil && t.OnFire == nil && t.Schedule == nil && t.Phase == 0 &&
 			!t.Immediate && !t.Manual && !t.Keep && !t.Despawn && !t.Merge && !t.Quiet
 	},
+	Carry: carry,
+}
+
+// carry has a timer from another world go on from where it was, unless a method has said otherwise since.
+func carry(d *components.TimerData, from *Item) error {
+	if lifecycle.DraftOf[timer.State](d) != nil {
+		return nil
+	}
+	if t := from.Driver().(*driver); t.lostIn != 0 && !from.Over() {
+		lifecycle.NewDraft(lifecycle.HolderOf[timer.State](d), from.State).State.Status = t.lostIn - 1
+	}
+	lifecycle.Reload(d)
+	return nil
 }
 
 // Timers is the Timer components of a world.
@@ -65,6 +78,8 @@ type driver struct {
 	Item
 	all *Timers
 	key *timerKey // nil if it was started without one
+
+	lostIn timer.Status `checkpoint:"nosum"` // one more than the Status in which Ending stopped it, other than at Shutdown
 }
 
 func (all *Timers) newTimer() *driver {
@@ -149,7 +164,7 @@ func (t *driver) bind(c *lifecycle.Clock) bool {
 	}
 	t.State.Merge = d.Merge
 	t.State.Delay = d.Delay
-	t.key = nil
+	t.key, t.lostIn = nil, 0
 	if d.Key != "" {
 		t.claimKey(d.Key)
 	}
@@ -201,7 +216,7 @@ func (t *driver) Ending(bool) bool {
 		if t.all.Life.Closing {
 			s.ShutDown()
 		} else {
-			s.Status = timer.Stopped
+			t.lostIn, s.Status = s.Status+1, timer.Stopped
 		}
 		t.noteChange()
 	}

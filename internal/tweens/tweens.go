@@ -3,6 +3,8 @@
 package tweens
 
 import (
+	"errors"
+
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/events"
@@ -26,6 +28,24 @@ var kind = &lifecycle.Kind[components.TweenData, motion.State]{
 			t.OnEnd == nil && t.Phase == 0 && !t.Despawn && !t.Quiet
 	},
 	Setting: func(t *components.TweenData) any { return t.Step },
+	Carry:   carry,
+}
+
+var errCarried = errors.New("it was playing in another world, and would go on moving the variables there; " +
+	"give it a new Step in this world, or Stop or Complete it before it is copied")
+
+// carry leaves a tween from another world ended, unless it has a new step: the old one has the old addresses.
+func carry(d *components.TweenData, from *Item) error {
+	if !from.State.Plays(motion.Step(d.Step)) {
+		return nil
+	}
+	draft := lifecycle.DraftOf[motion.State](d)
+	playing := draft == nil && !from.Over() || draft != nil && !draft.State.Done()
+	lifecycle.NewDraft(lifecycle.HolderOf[motion.State](d), from.State.Clone()).Over = true
+	if playing {
+		return errCarried
+	}
+	return nil
 }
 
 // Tweens is the Tween components of a world. All of it is state.
@@ -108,6 +128,11 @@ func (t *driver) Start() error {
 	}
 	t.State.Shift(0, c.Time.Now())
 	t.adopt(t.Draft(), c)
+	if draft := t.Draft(); draft != nil && draft.Over {
+		t.Clock = c
+		t.End(false)
+		return nil
+	}
 	t.State.Asked.Restart = false // it is about to read its settings anyway
 	if t.bind(c, clock.Phase(d.Phase)) {
 		t.takeUpSoon()

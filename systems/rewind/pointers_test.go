@@ -176,3 +176,72 @@ func TestStaticEntitiesComeBackInAnyOrderOfCheckpoints(t *testing.T) {
 		g.Want("true false 5 1s false true true")
 	}
 }
+
+func TestExcludeLeavesOtherPointersToItsTypeAlone(t *testing.T) {
+	type offset struct{ X int }
+	w := donburi.NewWorld()
+	shake := donburi.NewComponentType[offset]()
+	excluded := shake.Get(w.Entry(w.Create(shake)))
+	rewind.Exclude(w, shake)
+	homing := put(w, struct{ Target *offset }{new(offset)})
+	cp := take(t, w)
+	excluded.X, homing.Target.X = 5, 5
+	rig.Must(t, cp.Restore())
+	rig.Equal(t, "the excluded value and the target", fmt.Sprint(excluded.X, homing.Target.X), "5 0")
+}
+
+type lazyName struct {
+	once  sync.Once
+	calls int
+}
+
+func (n *lazyName) String() string { n.once.Do(func() {}); return fmt.Sprint(n.calls) }
+
+func TestShareAndFollowTakeAPointerTypeOrAnInterface(t *testing.T) {
+	for name, c := range map[string]struct {
+		rule func(donburi.World)
+		want string
+	}{
+		"Share of a pointer":     {rewind.Share[*lazyName], "1"},
+		"Share of an interface":  {rewind.Share[fmt.Stringer], "1"},
+		"Follow of a pointer":    {rewind.Follow[*lazyName], "0"},
+		"Follow of an interface": {rewind.Follow[fmt.Stringer], "0"},
+		"the type's own rule":    {func(w donburi.World) { rewind.Follow[lazyName](w); rewind.Share[fmt.Stringer](w) }, "0"},
+	} {
+		w, label := donburi.NewWorld(), new(lazyName)
+		put(w, struct{ Label fmt.Stringer }{label})
+		_, err := rewind.Take(w)
+		rig.WantError(t, err, "an interface", `toki:"-"`)
+		c.rule(w)
+		cp := take(t, w)
+		label.calls++
+		rig.Must(t, cp.Restore())
+		rig.Equal(t, "the count after "+name, label.String(), c.want)
+	}
+}
+
+func TestAStaticEntitysCooldownGoesBack(t *testing.T) {
+	g := rig.New(t)
+	spikes := donburi.NewComponentType[struct{ Rearm components.Cooldown }]()
+	rewind.Static(g.W, spikes)
+	trap := spikes.Get(g.W.Entry(g.W.Create(spikes)))
+	trap.Rearm.SetRemaining(g.Clock(), time.Second)
+	g.Run(400 * ms)
+	cp := take(t, g.W)
+	g.Run(time.Second)
+	trap.Rearm.SetRemaining(g.Clock(), time.Second)
+	rig.Must(t, cp.Restore())
+	rig.Equal(t, "the time left", trap.Rearm.Left(), 600*ms)
+}
+
+func TestARestoreDoesNotRepeatTheReportOfAType(t *testing.T) {
+	g := rig.New(t)
+	cp := take(t, g.W)
+	volley := donburi.NewComponentType[struct{ Shots []components.TimerData }]()
+	for range 3 {
+		g.W.Create(volley)
+		g.Frame(ms)
+		rig.Must(t, cp.Restore())
+	}
+	g.WantReport("Shots[]", "slice")
+}

@@ -16,6 +16,7 @@ import (
 // Exclude leaves the values of these types out of the world's checkpoints and sums from now on:
 // sprites, sounds. Which entities have such a component still goes back, and so does its pointer,
 // so a value that should outlast a restore is changed in place or with SetValue, not with Set.
+// A value that another component points to goes back all the same, unless its type is given to [Share].
 // It panics on one of toki's own components, or a type that has one as a field.
 func Exclude(w donburi.World, types ...donburi.IComponentType) {
 	mustBeTypes("Exclude", types)
@@ -27,15 +28,12 @@ func Exclude(w donburi.World, types ...donburi.IComponentType) {
 	s := settingsOf(w)
 	for _, t := range types {
 		s.selection.Excluded[t] = true
-		if t.Typ().Kind() == reflect.Struct {
-			memory.Share(&s.rules, t.Typ()) // or a pointer to the component would take it back after all
-		}
 	}
 }
 
 // Static leaves out of the world's checkpoints and sums, from now on, all the values of the entities that have
 // any of these types: the walls of a large level. Which such entities there are still goes back. So does a
-// component that has one of toki's in it, and whatever another entity's component points to.
+// component that has one of toki's in it, even a cooldown, and whatever another entity's component points to.
 func Static(w donburi.World, types ...donburi.IComponentType) {
 	mustBeTypes("Static", types)
 	for _, t := range types {
@@ -44,14 +42,15 @@ func Static(w donburi.World, types ...donburi.IComponentType) {
 }
 
 // Share says that what a *T points to is not state, in the world's checkpoints from now on: an asset, a connection.
-// The pointer itself goes back.
+// The pointer itself goes back. Share[*T] is the same, and if T is an interface, every pointer that implements it is shared.
 //
-// These are shared without being asked: Ebitengine's types, and fonts; donburi's worlds, entries, queries and types;
-// checkpoints and histories; and the standard library's files, connections, loggers, zones, contexts and errors.
+// These are shared without being asked: Ebitengine's images, shaders and players, but not its plain data, such as a
+// GeoM or options; fonts; donburi's worlds, entries, queries and types; checkpoints and histories; and the standard
+// library's files, connections, loggers, zones, contexts and errors.
 func Share[T any](w donburi.World) { memory.Share(&settingsOf(w).rules, reflect.TypeFor[T]()) }
 
 // Follow says that what a *T points to is state, though T has a lock, an atomic or a channel, or is shared by
-// default. No other goroutine may be using it while a checkpoint is taken or restored.
+// default. No other goroutine may be using it while a checkpoint is taken or restored. T is as for [Share].
 func Follow[T any](w donburi.World) { memory.Follow[T](&settingsOf(w).rules) }
 
 func mustBeTypes(caller string, types []donburi.IComponentType) {
@@ -76,7 +75,7 @@ func newSettings() *settings {
 	s := &settings{rules: memory.Rules{Foreign: isForeign}, selection: storage.Selection{
 		Excluded: map[donburi.IComponentType]bool{},
 		Static:   map[donburi.IComponentType]bool{},
-		Needed:   func(t reflect.Type) bool { return storage.FindFields(t, "", lifecycle.IsComponent) != nil },
+		Needed:   func(t reflect.Type) bool { return storage.FindFields(t, "", lifecycle.IsTimed) != nil },
 	}}
 	storage.AddImageRules(&s.rules)
 	addTokiRules(&s.rules)
