@@ -223,7 +223,7 @@ func TestDespawnRemovesAfterTheDeadlineOrTheRun(t *testing.T) {
 
 func TestSoakEndsWhereItBegan(t *testing.T) {
 	owners := 1_000_000
-	if testing.Short() {
+	if !rig.Soak() {
 		owners /= 50
 	}
 	g := rig.New(t)

@@ -336,7 +336,7 @@ func TestSizeLimit(t *testing.T) {
 	const limit = 128 << 20
 	padded := append(version1(t), bytes.Repeat([]byte(" "), limit)...)
 	rig.WantError(t, systems.LoadTimers(g.W, padded[:limit+1]), "128 MiB")
-	if testing.Short() {
+	if !rig.Soak() {
 		return
 	}
 	rig.Must(t, systems.LoadTimers(g.W, padded[:limit]))

@@ -106,9 +106,7 @@ func TestLumpEndsBeforeAnyOtherDeadline(t *testing.T) {
 }
 
 func TestYearAwayWithAThousandTimersIsBoundedAndLosesNoPeriod(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it makes two million calls")
-	}
+	rig.SoakOnly(t, "it makes two million calls")
 	const year = 365 * day
 	intervals := make([]time.Duration, 1000)
 	for i := range intervals {

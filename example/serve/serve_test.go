@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/toki/toki/internal/rig"
 )
 
 func TestItListensOnLoopbackAndExplainsATakenPort(t *testing.T) {
@@ -100,9 +102,7 @@ func TestALaterServerSendsTheGameAgainOnlyIfItChanged(t *testing.T) {
 
 // A flag that is missing from the list would be ignored without a word.
 func TestEachGameListsTheFlagsThatItHas(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds the games")
-	}
+	rig.SoakOnly(t, "it builds the games")
 	for _, g := range games {
 		usage, err := exec.CommandContext(t.Context(), "go", "run", g.importPath(), "-h").CombinedOutput()
 		if err != nil {

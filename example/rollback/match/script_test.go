@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/toki/toki/example/rollback/match"
+	"github.com/toki/toki/internal/rig"
 )
 
 // output runs a command. A nil env is the environment of the test.
@@ -26,9 +27,7 @@ func output(t *testing.T, env []string, name string, args ...string) string {
 }
 
 func TestTheScriptPrintsTheSameSumsInWebAssembly(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds the script")
-	}
+	rig.SoakOnly(t, "it builds the script")
 	node, err := exec.LookPath("node")
 	if err != nil {
 		t.Skip("it needs Node.js")
@@ -42,8 +41,9 @@ func TestTheScriptPrintsTheSameSumsInWebAssembly(t *testing.T) {
 
 // An int has 32 bits there, and 64 in WebAssembly.
 func TestTheScriptPrintsTheSameSumsOn32Bits(t *testing.T) {
-	if testing.Short() || runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		t.Skip("it builds the script, and needs a machine that can run linux/386")
+	rig.SoakOnly(t, "it builds the script")
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("it needs a machine that can run linux/386")
 	}
 	wantScript(t, output(t, append(os.Environ(), "GOARCH=386"), "go", "run", "./testdata/script"))
 }
