@@ -30,6 +30,42 @@ func Example() {
 	// true 2s
 }
 
+// What a component points to goes back too, so a retry key needs no set-up.
+func Example_retryKey() {
+	type Stats struct{ Coins int }
+	type HeroData struct{ Stats *Stats }
+	Hero := donburi.NewComponentType[HeroData]()
+	w := donburi.NewWorld()
+	systems.Setup(w, systems.Config{TPS: 60})
+	stats := &Stats{Coins: 10}
+	Hero.SetValue(w.Entry(w.Create(Hero)), HeroData{Stats: stats})
+	systems.Every(w, time.Second, func() { stats.Coins++ })
+
+	start, err := rewind.Take(w)
+	must(err)
+	update := func(retry bool) error { // retry is inpututil.IsKeyJustPressed(ebiten.KeyR)
+		if retry {
+			return start.Restore()
+		}
+		systems.Advance(w) // with Install, e.Update()
+		return nil
+	}
+
+	for range 2 {
+		for range 120 {
+			must(update(false))
+		}
+		fmt.Println("played:", stats.Coins)
+		must(update(true))
+		fmt.Println("retried:", stats.Coins)
+	}
+	// Output:
+	// played: 12
+	// retried: 10
+	// played: 12
+	// retried: 10
+}
+
 // While the key is held, each tick undoes a frame instead of playing one.
 func Example_rewindKey() {
 	w := donburi.NewWorld()
