@@ -13,13 +13,16 @@ import (
 // jumped: 02:30 becomes 03:30.
 //
 // Browsers and Windows have no zone files for time.LoadLocation, so import time/tzdata there. In a
-// browser, time.Local is the offset at the page's start, and knows no daylight saving.
+// browser, time.Local is the offset at the page's start, and knows no daylight saving. On Android and iOS it is UTC.
 type Schedule interface {
 	// Next returns the first moment that is later than after, or the zero time if there are no more.
 	Next(after time.Time) time.Time
 }
 
 // OnceAt returns a Schedule whose only moment is t. It panics if t is the zero time.
+//
+// A store forgets a timer that has finished, so this one can fire again if the device's clock is set back before t.
+// Record a one-off gift in the game's own save.
 func OnceAt(t time.Time) Schedule { return calendar.OnceAt(t) }
 
 // Daily returns a Schedule for a time of each day. It panics unless hour is 0 to 23, minute is 0 to

@@ -149,6 +149,24 @@ func (t *TimerData) OwnedBy(e donburi.Entity) *TimerData {
 	return t
 }
 
+// OnClock moves the timer to another clock, with its progress. If that clock has stopped, the timer ends.
+// It panics if the timer's settings cannot be right there, as with a Key on a child clock.
+func (t *TimerData) OnClock(id ClockID) *TimerData {
+	p := t.halted()
+	if c := lifecycle.ClockFor(&t.timerHolder); c != nil && ClockID(c.ID) != id {
+		if lifecycle.View(&t.timerHolder).Counting && !p.ZeroDelay {
+			p.Next -= c.Unshown() // as in a save, so that it is not a frame late
+		}
+		if it := lifecycle.Live(&t.timerHolder); it != nil {
+			it.Driver().(timer.Driver).Move(uint64(id), p)
+		} else {
+			t.adopt(p) // pickup reads the Clock of a copy that has a draft
+		}
+	}
+	t.Clock = id
+	return t
+}
+
 // Running reports whether the timer is counting, or will be once it is picked up or woken.
 func (t *TimerData) Running() bool { return t.view().Status == timer.Running }
 

@@ -56,6 +56,9 @@ func Setup(w donburi.World, cfg Config) {
 // Install calls Setup, and adds to e the systems FixedUpdate, Update, those of the game, and
 // LateUpdate, in that order. It panics if e has had it already: to start again after Shutdown, call
 // Setup.
+//
+// Scaled follows e's pause and time scale. donburi has no way to read what ecs.Time's SetSleep and SetMaxDeltaTime
+// set, so use [components.Clock.ScaleFor] and Config.MaxDelta in their place.
 func Install(e *ecs.ECS, cfg Config, game ...ecs.System) {
 	rt := attach(lifecycle.Revive(e.World))
 	if rt.installed == e {

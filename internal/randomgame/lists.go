@@ -31,7 +31,7 @@ var Unruly = slices.Concat(
 // roaming are the moves of Roam.
 var roaming = slices.Concat(fieldMoves, tweenMoves, unrulyTweenMoves, transitionMoves, unrulyTransitionMoves, []Move{
 	startTimer, startTimer, putTimer, putTimer, steerTimer, steerTimer, steerTimer, steerTimersByTag,
-	hurryTimer, editTimer, useHelper, continueTimer, findTimer, steerNewTimer, tryCooldown,
+	hurryTimer, moveTimer, editTimer, useHelper, continueTimer, findTimer, steerNewTimer, tryCooldown,
 
 	putTable, steerTable, steerTable, steerTable, syncTable, steerNewTable,
 

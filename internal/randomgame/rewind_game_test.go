@@ -19,7 +19,7 @@ var rewindable = slices.Concat(
 	[]Move{addListener, steerListener},
 	[]Move{listenToName, listenToType, steerSubscription, sendEvent, sendEvent, publishScore, processAllEvents},
 	[]Move{createOwner, removeOwner, removeOwner, changeOwner},
-	[]Move{makeClock, steerClock, pauseForMenu},
+	[]Move{makeClock, steerClock, moveTimer, pauseForMenu},
 	onCopyableKinds(rewriteComponent, anyKind.rewrite),
 	onCopyableKinds(addComponent, anyKind.add),
 	onCopyableKinds(replaceComponent, anyKind.replace),

@@ -48,6 +48,18 @@ var hurryTimer = Move{"make a timer due now, merged or quiet", func(g *game, d d
 	})
 }}
 
+// What a timer has left at a move counts from the other clock's Now, which depends on where frames fall.
+var moveTimer = Move{"move a timer to another clock", func(g *game, d dice) {
+	recent(g, d, func(a *timer) {
+		t, to := a.handle, g.place(d)
+		if t.Schedule != nil || t.Key != "" && !to.builtIn() || t.Phase != components.Update && to.clock == components.Wall {
+			return
+		}
+		t.OnClock(to.clock)
+		g.note("    %s joins what runs %s, and %s", a.name, to.name, describeTimer(g, t))
+	})
+}}
+
 var editTimer = Move{"edit a timer", func(g *game, d dice) {
 	recent(g, d, func(a *timer) { editTimerField(g, d, a) })
 }}

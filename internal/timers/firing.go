@@ -37,7 +37,7 @@ func (t *driver) Due(at time.Duration) {
 }
 
 var errEdited = errors.New("its Phase, Clock, Owner or Key was edited, or a Schedule added or removed, while it ran, " +
-	"which has no effect; call Restart after the edit, or use OwnedBy")
+	"which has no effect; call Restart after the edit, or use OwnedBy or OnClock")
 
 func (t *driver) warn() {
 	fault := errEdited

@@ -56,6 +56,25 @@ func (t *driver) setProgress(p timer.Progress) {
 	s.Anew, s.Loaded = false, nil
 }
 
+// Move implements timer.Driver. Other settings that were edited still wait for a restart.
+func (t *driver) Move(id uint64, p timer.Progress) {
+	moved := *t.Data
+	moved.Clock, moved.Phase, moved.Key = components.ClockID(id), components.Phase(t.Phase), t.keyName()
+	c, err := t.all.checkTimer(&moved)
+	misuse.Check(err)
+	if t.Ended {
+		return
+	}
+	t.all.CatchUp(id)
+	t.halt()
+	t.State.Progress = p
+	if t.Bind(t.Owner, c, t.Phase) {
+		t.carryOn()
+	} else {
+		t.End(false)
+	}
+}
+
 // CheckLoad implements timer.Driver.
 func (t *driver) CheckLoad() error {
 	if _, err := t.all.checkTimer(t.Data); err != nil {

@@ -14,6 +14,8 @@ import (
 type Driver interface {
 	// Adopt goes on from halted progress, unless the timer cannot run.
 	Adopt(Progress)
+	// Move goes on from halted progress on the clock with that ID.
+	Move(clock uint64, p Progress)
 	// CheckLoad returns why the timer could not run with loaded progress, or nil.
 	CheckLoad() error
 }
