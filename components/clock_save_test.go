@@ -94,7 +94,7 @@ func TestClockRefusesWhatItCannotLoad(t *testing.T) {
 		`{"version":2,"scale":"fast"}`:         "newer release",
 		`{"version":1}`:                        `no "scale"`,
 		`{"version":1,"scale":-1}`:             "cannot be -1",
-		`{"version":1,"scale":1,"pased":true}`: "pased",
+		`{"version":1,"scale":1,"frozen":true}`: "frozen",
 		`{"version":1,"scale":1,"scalings":[{"scale":2}]}`: "scaling 1",
 	} {
 		rig.WantError(t, json.Unmarshal([]byte(data), ogre.Clock), "cannot load a Clock", want)
