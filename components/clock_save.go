@@ -9,11 +9,8 @@ import (
 
 // MarshalJSON returns the clock's own scale, pause and scalings, for the game's own save. Its time, name,
 // parent and owner are not saved.
-func (c *Clock) MarshalJSON() ([]byte, error) {
-	switch {
-	case c == nil:
-		return []byte("null"), nil
-	case c.missing():
+func (c Clock) MarshalJSON() ([]byte, error) {
+	if c.missing() {
 		return nil, errors.New("toki: an empty Clock cannot be saved; get one from systems.Clock or systems.NewClock")
 	}
 	progress, _ := c.state().Progress()
@@ -33,12 +30,15 @@ func (c *Clock) UnmarshalJSON(data []byte) error {
 }
 
 // GobEncode is MarshalJSON for package gob.
-func (c *Clock) GobEncode() ([]byte, error) { return c.MarshalJSON() }
+func (c Clock) GobEncode() ([]byte, error) { return c.MarshalJSON() }
 
 // GobDecode is UnmarshalJSON for package gob.
 func (c *Clock) GobDecode(data []byte) error { return c.UnmarshalJSON(data) }
 
 func (c *Clock) load(data []byte) error {
+	if string(data) == null {
+		return nil
+	}
 	p, err := savefile.DecodeClock(data)
 	switch id := c.ID(); {
 	case err != nil:

@@ -64,6 +64,9 @@ func TestClockGoesThroughGobAfterShutdown(t *testing.T) {
 	g, ogre := frostedOgre(t)
 	want := clockJSON(t, ogre.Clock)
 	rig.Must(t, systems.Shutdown(g.W))
+	byValue, err := json.Marshal(*ogre.Clock)
+	rig.Must(t, err)
+	rig.Equal(t, "a copy of it", string(byValue), want)
 	var file bytes.Buffer
 	rig.Must(t, gob.NewEncoder(&file).Encode(ogre))
 	loaded := savedOgre{Clock: rig.New(t).Clock()}
@@ -99,7 +102,8 @@ func TestClockRefusesWhatItCannotLoad(t *testing.T) {
 	} {
 		rig.WantError(t, json.Unmarshal([]byte(data), ogre.Clock), "cannot load a Clock", want)
 	}
-	rig.Equal(t, "the clock after errors", clockJSON(t, ogre.Clock), before)
+	rig.Must(t, json.Unmarshal([]byte(clockJSON(t, nil)), ogre.Clock))
+	rig.Equal(t, "the clock after errors and null", clockJSON(t, ogre.Clock), before)
 
 	rig.WantError(t, json.Unmarshal([]byte(`{"Clock":`+before+`}`), new(savedOgre)), "nil or empty", "systems.NewClock")
 	rig.WantError(t, (*components.Clock)(nil).UnmarshalJSON([]byte(before)), "nil or empty")

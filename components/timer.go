@@ -78,7 +78,8 @@ func (t *TimerData) Start() {
 	}
 }
 
-// Restart runs the timer from the top, whatever its state.
+// Restart runs the timer from the top, whatever its state. One with a Schedule still does not fire for a time at or
+// before its last firing, unless that lies over a week in the future, as when the device's date was wrong.
 func (t *TimerData) Restart() {
 	p := t.halted()
 	p.Restart()
