@@ -39,6 +39,7 @@ func TestZeroFieldsAreSavedAndLoadedAsNothing(t *testing.T) {
 		Shoot  components.TimerData
 		Spare  [1]components.TimerData
 		Anim   components.StateEventsData
+		Flash  components.TweenData
 		Brain  components.CoroutineData
 		Move   components.ListenerData
 	}
@@ -50,6 +51,7 @@ func TestZeroFieldsAreSavedAndLoadedAsNothing(t *testing.T) {
 			}
 			saved.Shoot.Stop() // as a game does that cannot tell whether they are in use
 			saved.Brain.Stop()
+			saved.Flash.Stop()
 		}
 		_, err := e.encode(enemy{Brain: components.CoroutineData{Run: func(*components.Co) {}}})
 		rig.WantError(t, err, "a coroutine cannot be saved")

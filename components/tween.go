@@ -1,7 +1,6 @@
 package components
 
 import (
-	"errors"
 	"time"
 
 	"github.com/toki/toki/components/tween"
@@ -161,14 +160,6 @@ func (t *TweenData) view() *motion.State {
 	}
 	return lifecycle.View(&t.tweenHolder)
 }
-
-// MarshalJSON always fails, so that a save never leaves a tween out in silence.
-func (TweenData) MarshalJSON() ([]byte, error) {
-	return nil, errors.New("toki: a tween cannot be saved; save the values that it moves, and start it again after loading")
-}
-
-// GobEncode always fails, as MarshalJSON does.
-func (t TweenData) GobEncode() ([]byte, error) { return t.MarshalJSON() }
 
 // change has step change the tween's state.
 func (t *TweenData) change(step func(s *motion.State, now time.Duration)) {

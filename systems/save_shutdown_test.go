@@ -4,12 +4,10 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"io"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/toki/toki/components"
-	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/internal/rig"
 	"github.com/toki/toki/systems"
 )
@@ -41,16 +39,7 @@ func TestTimerIsSavedAfterShutdownAsItWasBefore(t *testing.T) {
 	}
 }
 
-func TestGobSaysThatCoroutinesAndTweensCannotBeSaved(t *testing.T) {
-	g := rig.New(t)
-	coroutine := systems.Go(g.W, func(co *components.Co) { co.Wait(sec) })
-	slide := systems.Tween(g.W, tween.Wait(sec))
-	for _, err := range []error{
-		gob.NewEncoder(io.Discard).Encode(struct{ C *components.CoroutineData }{coroutine}),
-		gob.NewEncoder(io.Discard).Encode(struct{ T *components.TweenData }{slide}),
-	} {
-		if err == nil || !strings.Contains(err.Error(), "cannot be saved") {
-			t.Errorf("the error is %v, want one that says it cannot be saved", err)
-		}
-	}
+func TestGobSaysThatCoroutinesCannotBeSaved(t *testing.T) {
+	coroutine := systems.Go(rig.New(t).W, func(co *components.Co) { co.Wait(sec) })
+	rig.WantError(t, gob.NewEncoder(io.Discard).Encode(struct{ C *components.CoroutineData }{coroutine}), "cannot be saved")
 }

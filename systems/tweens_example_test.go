@@ -98,18 +98,19 @@ func ExampleStartTween() {
 
 func ExampleTween_text() {
 	w := donburi.NewWorld()
-	line, shown := []rune("Who goes there?"), 0
 
-	reveal := systems.Tween(w, tween.To(&shown, len(line), time.Duration(len(line))*30*time.Millisecond))
+	letters, shown := []rune("こんにちは"), 0
+	reveal := systems.Tween(w, tween.To(&shown, len(letters), time.Duration(len(letters))*30*time.Millisecond))
+	text := func() string { return string(letters[:shown]) }
 	skip := reveal.Complete
 
-	systems.AdvanceBy(w, 240*time.Millisecond)
-	fmt.Println(string(line[:shown]))
+	systems.AdvanceBy(w, 60*time.Millisecond)
+	fmt.Println(text())
 	skip()
-	fmt.Println(string(line[:shown]))
+	fmt.Println(text())
 	// Output:
-	// Who goes
-	// Who goes there?
+	// こん
+	// こんにちは
 }
 
 func ExampleTween_component() {

@@ -568,10 +568,9 @@ func TestTweenMisuse(t *testing.T) {
 	rig.Equal(t, "a nil tween", fmt.Sprint(none.Done(), none.Progress()), "true 0")
 }
 
-func TestTweensAndCoroutinesCannotBeSaved(t *testing.T) {
+func TestCoroutinesCannotBeSaved(t *testing.T) {
 	g := rig.New(t)
 	for _, value := range []any{
-		systems.Tween(g.W, tween.Wait(sec)), struct{ Slide components.TweenData }{},
 		systems.Go(g.W, func(*components.Co) {}), struct{ Patrol components.CoroutineData }{components.CoroutineData{Name: "patrol"}},
 	} {
 		_, err := json.Marshal(value)

@@ -12,7 +12,7 @@ import (
 // savedKinds make the members of a Saved game.
 var savedKinds = []func(g *savedGame, d dice, name string) member{
 	timerMember, timerMember, scheduledMember,
-	tableMember, tableMember, cooldownMember, stopwatchMember,
+	tableMember, tableMember, cooldownMember, stopwatchMember, tweenMember, tweenMember,
 }
 
 func (g *savedGame) timerSettings(d dice, name string) components.TimerData {

@@ -153,14 +153,33 @@ func (t *driver) TakeBack() bool {
 	if _, err := lifecycle.Place(t.World, d.Clock, d.Phase, d.Owner); err != nil {
 		return false // as a new value, it is reported
 	}
-	t.releaseVariables()
-	t.adopt(t.Draft(), t.Clock)
-	if t.playing {
-		t.takeVariables()
-	}
+	t.replaceState(func() { t.adopt(t.Draft(), t.Clock) })
 	t.takeUpSoon()
 	return true
 }
+
+// Adopt implements motion.Driver.
+func (t *driver) Adopt(s motion.State) {
+	t.replaceState(func() { t.State = s })
+	t.unlist() // its variables have been loaded too, and need no last write
+	t.Changed()
+}
+
+// replaceState has replace give the tween another state, which may hold other variables.
+func (t *driver) replaceState(replace func()) {
+	t.releaseVariables()
+	replace()
+	if t.wasOver() {
+		t.withdraw()
+		t.playing = false
+	}
+	if t.playing {
+		t.takeVariables()
+	}
+}
+
+// wasOver reports whether the tween has been loaded with an end that the game was told of before the save.
+func (t *driver) wasOver() bool { return t.State.Asked.Over && t.State.Done() }
 
 // adopt takes the state of a draft, which may be nil, onto a clock.
 func (t *driver) adopt(draft *lifecycle.Draft[motion.State], c *lifecycle.Clock) {
@@ -182,7 +201,7 @@ func (t *driver) takeUpSoon() {
 // bind ties a withdrawn tween to its owner and a clock, and ends it if it cannot run.
 func (t *driver) bind(c *lifecycle.Clock, p clock.Phase) bool {
 	hostGone := !t.Spawned && t.Entity == donburi.Null
-	if c == nil || hostGone || !t.Bind(t.Data.Owner, c, p) {
+	if c == nil || hostGone || !t.Bind(t.Data.Owner, c, p) || t.wasOver() {
 		t.stop()
 		return false
 	}
@@ -218,6 +237,7 @@ func (t *driver) Ending(bool) bool {
 	wasPlaying, w := t.playing, t.World
 	// In a deadline, the variables still show the last run, and that depends on the frame rate.
 	inOwnDeadline := w.Clocks.Running == t.Clock && w.Run.Phase == t.Phase
+	t.State.ShutDown = t.State.ShutDown || wasPlaying && w.Life.Closing && !t.State.Done()
 	t.State.Asked = motion.Asked{}
 	t.State.Stop(t.Now())
 	if t.listed != 0 && inOwnDeadline && t.all.Value(&t.Item) != nil {

@@ -26,6 +26,8 @@ type State struct {
 	onCall   bool // the last happening was a call
 	jump     jump
 
+	ShutDown bool // it is done only because its world has ended
+
 	// whole has the step as its node. It is the one track of a step that is a single move or call,
 	// which spares the commonest tween a plan.
 	whole track
