@@ -44,8 +44,7 @@ func ExampleTween_hit() {
 	var camera struct{ Offset math.Vec2 }
 	white, red := color.RGBA{255, 255, 255, 255}, color.RGBA{255, 0, 0, 255}
 
-	tint = red
-	systems.Tween(w, tween.Color(&tint, white, 200*time.Millisecond)).InSlot(enemy, "flash")
+	systems.Tween(w, tween.Color(&tint, red, 0), tween.Color(&tint, white, 200*time.Millisecond)).InSlot(enemy, "flash")
 	systems.Tween(w, tween.Shake(&camera.Offset, 6, 300*time.Millisecond))
 
 	for range 2 {
