@@ -17,6 +17,7 @@ type file struct {
 	array  bool
 	tags   string
 	layers string
+	slices string
 }
 
 func (f file) String() string {
@@ -44,7 +45,7 @@ func (f file) String() string {
 	return fmt.Sprintf(`{"frames": %s,
 "meta": {"image": "imp.png", "size": {"w": %d, "h": 8}, "scale": "1",
 "frameTags": [%s],
-"layers": [%s], "slices": []}}`, list, 8*len(frames), f.tags, f.layers)
+"layers": [%s], "slices": [%s]}}`, list, 8*len(frames), f.tags, f.layers, f.slices)
 }
 
 // uneven gives every frame its own duration, so that a time shows which frames came before it.
@@ -69,6 +70,16 @@ func layer(name string, data ...string) string {
 		}
 	}
 	return fmt.Sprintf(`{"name": %q, "opacity": 255, "cels": [%s]}`, name, list(cels...))
+}
+
+// slice takes keys in the form "frame: x y w h".
+func slice(name string, keys ...string) string {
+	var out []string
+	for _, key := range keys {
+		n := strings.Fields(strings.Replace(key, ":", "", 1))
+		out = append(out, fmt.Sprintf(`{"frame": %s, "bounds": {"x": %s, "y": %s, "w": %s, "h": %s}}`, n[0], n[1], n[2], n[3], n[4]))
+	}
+	return fmt.Sprintf(`{"name": %q, "color": "#0000ffff", "keys": [%s]}`, name, list(out...))
 }
 
 // onion writes tags that each lie one frame inside the one before, over 2*depth frames.

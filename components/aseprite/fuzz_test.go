@@ -17,6 +17,7 @@ func FuzzDecode(f *testing.F) {
 		`"meta":{"frameTags":[{"name":"a","from":0,"to":1,"direction":"pingpong","repeat":9}],"layers":[{"cels":[{"frame":1,"data":"[a]"}]}]}}`)
 	f.Add(file{ms: []int{1, 2, 3, 4, 5, 6}, tags: onion(3, "pingpong", 2), layers: rawText(layer("a", "step\n[hit]"))}.String())
 	f.Add(file{names: []string{"0_a2_100", "1_a2_100"}, tags: forward("a2", 0, 1)}.String())
+	f.Add(file{names: []string{"a 0", "a 1", "b 0", "b 1"}, layers: list(layer("a", "step"), layer("b")), slices: slice("hit", "1: 0 0 2 2")}.String())
 	f.Fuzz(func(t *testing.T, json string) {
 		sheet, err := aseprite.Decode(strings.NewReader(json))
 		if err != nil {

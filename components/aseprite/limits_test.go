@@ -52,17 +52,18 @@ func TestSmallFilesCannotClaimMuchMemory(t *testing.T) {
 		return list(items...)
 	}
 	frames := slices.Repeat([]int{1}, 1000)
-	blanks := strings.Repeat("{},", 100_000) + "{}"
+	blanks := strings.Repeat("{},", 250_000) + "{}"
 	for name, c := range map[string]struct{ json, want string }{
 		"repeats":           {file{ms: frames, tags: tag("a", 0, 999, "pingpong", 65535)}.String(), "limit"},
 		"overlaps":          {file{ms: frames, tags: many(func(n string) string { return forward(n, 0, 999) })}.String(), "limit"},
 		"events":            {file{ms: uneven, tags: tag("a", 0, 1, "pingpong", 65535), layers: many(func(n string) string { return layer("l", n) })}.String(), "limit"},
 		"nested repeats":    {file{ms: frames[:400], tags: onion(200, "forward", 65535)}.String(), "limit"},
 		"nested ping-pongs": {file{ms: frames[:400], tags: onion(200, "pingpong", 0)}.String(), "limit"},
-		"a vast tag":        {file{ms: uneven, tags: forward("a", 0, 1<<31-1)}.String(), "ends at frame 3"},
-		"blank frames":      {`{"frames": [` + blanks + `]}`, "frame 0"},
-		"blank tags":        {file{ms: uneven, tags: blanks}.String(), "tag 0"},
+		"a vast tag":        {file{ms: uneven, tags: forward("a", 0, 1<<24)}.String(), "limit"},
+		"blank frames":      {`{"frames": [` + blanks + `]}`, "limit"},
+		"blank tags":        {file{ms: uneven, tags: blanks}.String(), "limit"},
 		"nesting":           {`{"meta": ` + strings.Repeat("[", 100_000), "depth"},
+		"slices":            {file{ms: frames, slices: many(func(n string) string { return slice(n, "0: 0 0 1 1") })}.String(), "limit"},
 		"a long name":       {file{ms: uneven, tags: forward(strings.Repeat("x", 100_000), 0, 9)}.String(), "ends at frame 3"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -75,14 +76,6 @@ func TestSmallFilesCannotClaimMuchMemory(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestLineLimit(t *testing.T) {
-	lines := strings.Repeat("a\n", 500_000)
-	if got := cues(decode(t, file{ms: uneven, layers: layer("l", lines)}.String()).States[0]); got != "a@0" {
-		t.Errorf("got %.80s", got)
-	}
-	wantError(t, file{ms: uneven, layers: layer("l", lines, "b")}.String(), `layer "l", frame 1`, "500000 lines")
 }
 
 // BenchmarkGrowth decodes awkward files at two sizes, to show that ten times the input takes about

@@ -2,147 +2,130 @@ package aseprite
 
 import (
 	"fmt"
-	"image"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 )
 
-const wholeSprite = "export all frames of one sprite, with Ignore Empty, Split Tags and Split Layers off"
+const wholeSprite = "export all frames of one sprite, with Ignore Empty, Split Tags and Split Grid off"
 
-// match checks that the exported frames are the sprite's frames, in order. Tags and cels count in
-// the sprite, and several export options drop or repeat frames without changing those numbers.
-//
-// It reports an atlas: the pictures of several sprites, with no tag or user data to be misplaced.
-func (e *export) match() (atlas bool, err error) {
-	for _, check := range []func() error{e.matchRanges, e.checkSpans, e.matchGrid} {
-		if err := check(); err != nil {
-			return false, err
-		}
+var (
+	// stockEnd is the end of Aseprite's default name for frame 0, or for frame 1 if that was dropped.
+	// A sprite that was never saved has an empty extension.
+	stockEnd = regexp.MustCompile(` [01]\.(aseprite|ase|)$`)
+	zero     = regexp.MustCompile(`(^|\D)0+(\D|$)`)
+)
+
+// isAtlas reports whether the frames are of several sprites, with no tag or user data to be misplaced.
+// They are if their sizes differ, or if each has a name of its own and one of those has no number.
+func (e *export) isAtlas() bool {
+	hasData := func(l layer) bool { return slices.ContainsFunc(l.Cels, func(c celData) bool { return c.Data != "" }) }
+	if len(e.Tags) > 0 || slices.ContainsFunc(e.Layers, hasData) {
+		return false
 	}
-	names := e.frameNames()
-	if len(e.tags) > 0 || len(e.marks) > 0 {
-		if err := e.matchNames(names); err != nil {
-			return false, err
-		}
-		return false, e.matchSizes()
-	}
-	if _, other := e.twoSizes(); other >= 0 {
-		return true, nil
-	}
-	if err := e.matchOrder(names); err != nil {
-		return false, err
-	}
-	return e.hasStill(names), nil
+	return slices.ContainsFunc(e.frames, func(f frame) bool { return f.Sprite != e.frames[0].Sprite }) ||
+		len(e.frames) > 1 && !repeatsName(e.frames) && slices.ContainsFunc(ownParts(e.frames), lacksNumber)
 }
 
-func (e *export) matchRanges() error {
-	for _, t := range e.tags {
-		if t.to >= len(e.frames) {
-			return fmt.Errorf("%v: the sheet ends at frame %d; %s", t, len(e.frames)-1, wholeSprite)
-		}
-	}
-	for _, m := range e.marks {
-		if m.frame < 0 || m.frame >= len(e.frames) {
-			return fmt.Errorf("layer %.80q: the user data %.80q is on frame %d, but the sheet has frames 0 to %d; %s",
-				m.layer, m.name, m.frame, len(e.frames)-1, wholeSprite)
-		}
-	}
-	return nil
-}
-
-// matchGrid catches Split Grid, which writes each cell under its frame's name. It gives the cell's
-// size as the sprite's, and yet places the cell where it was in the whole.
-func (e *export) matchGrid() error {
+// match checks that each run is the sprite's frames, in order. Tags, cels and slices count in the
+// sprite, and several export options drop or repeat frames without changing those numbers.
+func (e *export) match(runs []run) error {
 	for i, f := range e.frames {
-		if f.Sprite == (size{}) || f.Sprite != (size{W: f.InSprite.W, H: f.InSprite.H}) {
-			continue
+		if f.isGridCell(e.frames[max(i-1, 0)]) {
+			return fmt.Errorf("%v is a cell of a grid, not a whole frame; export with Split Grid off", f)
 		}
-		outside := !f.InSprite.bounds().Overlaps(image.Rect(0, 0, f.Sprite.W, f.Sprite.H))
-		moved := i > 0 && f.Filename != "" && f.Filename == e.frames[i-1].Filename &&
-			f.InSprite != e.frames[i-1].InSprite && f.InSprite.bounds().Size() == e.frames[i-1].InSprite.bounds().Size()
-		if outside || moved {
-			return fmt.Errorf("%s is a cell of a grid, not a whole frame; export with Split Grid off", label("frame", i, f.Filename))
+		if first := e.frames[0].Sprite; f.Sprite != first {
+			return fmt.Errorf("%v is from a %dx%d sprite, and frame 0 from a %dx%d one; %s", f, f.Sprite.W, f.Sprite.H, first.W, first.H, wholeSprite)
 		}
 	}
-	return nil
-}
-
-// matchNames catches the shifts that leave every tag in range. A frame's name usually holds its
-// number, counted in the sprite or in its tag, and that has to agree with its place in the list.
-func (e *export) matchNames(names []frameName) error {
-	i := e.misplaced(names)
-	if i < 0 {
-		return nil
-	}
-	return fmt.Errorf("%s cannot be matched to its pictures: by its name, %s is not frame %d of the sprite; "+
-		"%s and the default Item Filename, and do not sort the keys or split by grid",
-		e.affected(i), label("frame", i, e.frames[i].Filename), i, wholeSprite)
-}
-
-// matchOrder is all that a sheet without tags or user data needs: gaps shift nothing there.
-func (e *export) matchOrder(names []frameName) error {
-	last := -1
-	for i, n := range names {
-		if !n.stock || !n.endsInNumber() || e.repeatsCustomName(names, i) {
-			continue
+	inner := make([]*tag, len(e.frames)) // the shortest tag on each frame, which is the one in its name
+	shortest := slices.MinFunc(runs, func(a, b run) int { return len(a.frames) - len(b.frames) }).frames
+	for _, t := range e.Tags {
+		if t.to >= len(shortest) {
+			return fmt.Errorf("%v: the sprite ends at %v; %s", t, shortest[len(shortest)-1], wholeSprite)
 		}
-		number, _ := lastNumber(n.stem)
-		if number <= last {
-			return fmt.Errorf("%s comes after number %d, so the frames are not one animation; %s and Tags ticked under Meta, "+
-				"and do not sort the keys or split by grid", label("frame", i, e.frames[i].Filename), last, wholeSprite)
-		}
-		last = number
-	}
-	return nil
-}
-
-// hasStill reports whether one of several frames is a sprite by itself, as its default name shows
-// by having no number. Names that repeat, or are counted elsewhere, are not the default ones.
-func (e *export) hasStill(names []frameName) bool {
-	still := false
-	for i, n := range names {
-		if e.repeatsCustomName(names, i) {
-			return false
-		}
-		still = still || n.stock && !n.other && !n.endsInNumber()
-	}
-	return still && len(names) > 1 && len(e.counters(names, e.timeline())) == 0
-}
-
-// matchSizes catches a sheet of several sprites whose names give nothing away.
-func (e *export) matchSizes() error {
-	first, other := e.twoSizes()
-	if other < 0 {
-		return nil
-	}
-	a, b := e.frames[first], e.frames[other]
-	return fmt.Errorf("%s cannot be matched to its pictures: %s is from a %dx%d sprite and frame %d from a %dx%d one; %s",
-		e.affected(other), label("frame", other, b.Filename), b.Sprite.W, b.Sprite.H, first, a.Sprite.W, a.Sprite.H, wholeSprite)
-}
-
-// twoSizes returns the first frame that gives its sprite's size, and the first that gives another or -1.
-func (e *export) twoSizes() (first, other int) {
-	first = slices.IndexFunc(e.frames, func(f frame) bool { return f.Sprite != size{} })
-	other = slices.IndexFunc(e.frames, func(f frame) bool { return f.Sprite != size{} && f.Sprite != e.frames[first].Sprite })
-	return first, other
-}
-
-// repeatsCustomName reports whether a neighbour has the same name, which then holds no frame number.
-// A default name does hold one, so there it is the frame that is repeated.
-func (e *export) repeatsCustomName(names []frameName, i int) bool {
-	name := e.frames[i].Filename
-	repeats := i > 0 && e.frames[i-1].Filename == name || i+1 < len(e.frames) && e.frames[i+1].Filename == name
-	return repeats && !names[i].follows(names[0])
-}
-
-// affected names something that a misplaced i-th frame puts in doubt.
-func (e *export) affected(i int) string {
-	for _, t := range e.tags {
-		if t.to >= i {
-			return t.String()
+		for i := t.from; i <= t.to; i++ {
+			if inner[i] == nil || t.to-t.from < inner[i].to-inner[i].from {
+				inner[i] = &t
+			}
 		}
 	}
-	if len(e.tags) > 0 {
-		return e.tags[len(e.tags)-1].String()
+	start := ownParts(runs[0].frames)[0]
+	stock := len(start) == 1 && stockEnd.MatchString(e.frames[0].Filename)
+	ways := []numbering{{}, {inTag: true}, {first: 1}, {first: 1, inTag: true}}
+	if stock || zero.MatchString(start) {
+		ways = ways[:2]
 	}
-	return fmt.Sprintf("the user data of layer %.80q", e.marks[0].layer)
+	furthest := 0 // the way that fits longest is the one to blame a frame by
+	for _, way := range ways {
+		i := way.misfit(runs, inner, stock)
+		if i < 0 {
+			return nil
+		}
+		furthest = max(furthest, i)
+	}
+	return fmt.Errorf("%v cannot be matched to that frame of the sprite by its name; %s, Tags and Layers ticked under Meta, "+
+		"and the default Item Filename; with Split Layers, name each layer differently; and do not sort the keys", e.frames[furthest], wholeSprite)
+}
+
+// numbering is a way in which Item Filename can count the frames.
+type numbering struct {
+	first int
+	inTag bool // it starts again in each tag
+}
+
+// misfit returns the first frame of the sheet whose name does not hold its number, or -1. It looks for
+// the digits anywhere, so that it need not guess which others are a title, a tag or a duration.
+//
+// Custom names that repeat have no numbers. Those must only keep to their tag, if they hold it.
+func (n numbering) misfit(runs []run, inner []*tag, stock bool) int {
+	for _, r := range runs {
+		numbered := stock || !repeatsName(r.frames)
+		for i, own := range ownParts(r.frames) {
+			t, place := inner[i], i
+			if n.inTag && t != nil {
+				place -= t.from
+			}
+			holdsTag := t != nil && strings.Contains(r.frames[i].Filename, t.Name)
+			leftTag := t != nil && !holdsTag && i > 0 && inner[i-1] == t && strings.Contains(r.frames[i-1].Filename, t.Name)
+			// Aseprite does not number a sprite or a split tag of one frame.
+			alone := own == "" || holdsTag && (t.from == t.to || lacksNumber(own))
+			if numbered && !alone && !strings.Contains(own, strconv.Itoa(n.first+place)) || !numbered && leftTag {
+				return r.frames[i].index
+			}
+		}
+	}
+	return -1
+}
+
+// ownParts returns the frames' names without the start and the end that all of them share.
+func ownParts(frames []frame) []string {
+	first := frames[0].Filename
+	start, end := len(first), len(first)
+	for _, f := range frames {
+		for !strings.HasPrefix(f.Filename, first[:start]) {
+			start--
+		}
+		for !strings.HasSuffix(f.Filename, first[len(first)-end:]) {
+			end--
+		}
+	}
+	parts := make([]string, len(frames))
+	for i, f := range frames {
+		parts[i] = f.Filename[start:max(start, len(f.Filename)-end)]
+	}
+	return parts
+}
+
+func lacksNumber(name string) bool { return !strings.ContainsAny(name, "0123456789") }
+
+// repeatsName reports whether two neighbours have the same name.
+func repeatsName(frames []frame) bool {
+	for i := 1; i < len(frames); i++ {
+		if frames[i].Filename == frames[i-1].Filename {
+			return true
+		}
+	}
+	return false
 }

@@ -18,7 +18,7 @@ type part struct {
 }
 
 // nest finds the tags that play inside each tag. It takes a binary search for each frame of each
-// tag, and checkSpans has bounded those.
+// tag, and readTags has bounded those.
 func nest(tags []tag, frames int) []clip {
 	clips := make([]clip, len(tags))
 	shortFirst := make([]*clip, len(tags))
@@ -115,14 +115,14 @@ func (c *clip) lap(yield func(frame int) bool) {
 // steps is how many parts the clip shows inside another, where a tag without Repeat plays once, or
 // for a ping-pong once each way.
 func (c *clip) steps() int64 {
-	parts := int64(len(c.parts))
-	switch {
-	case !c.turns():
-		return int64(max(c.repeat, 1)) * parts
-	case c.repeat == 0:
-		return 2*(parts-1) + 1
+	parts, passes := int64(len(c.parts)), int64(max(c.repeat, 1))
+	if c.pingPong && c.repeat == 0 {
+		passes = 2
 	}
-	return int64(c.repeat)*(parts-1) + 1
+	if c.turns() {
+		return passes*(parts-1) + 1
+	}
+	return passes * parts
 }
 
 // play yields the frames of so many steps, and reports whether yield wants more. An outer tag that

@@ -32,6 +32,7 @@ func TestInnerTagsPlayInsideTheOuter(t *testing.T) {
 		{"at both ends", outer, list(tag("b", 0, 1, "forward", 2), tag("c", 3, 4, "reverse", 2)), "0 1 0 1 2 4 3 4 3"},
 		{"reverse", outer, tag("b", 1, 3, "reverse", 0), "0 3 2 1 4"},
 		{"ping-pong", outer, tag("b", 1, 3, "pingpong", 0), "0 1 2 3 2 1 4"},
+		{"a ping-pong of one picture", outer, tag("b", 2, 2, "pingpong", 0), "0 1 2 2 3 4"},
 		{"ping-pong thrice", outer, tag("b", 1, 3, "pingpong_reverse", 3), "0 3 2 1 2 3 2 1 4"},
 		{"in a reverse", tag("a", 0, 3, "reverse", 0), twice, "3 2 1 2 1 0"},
 		{"reverse in a reverse", tag("a", 0, 3, "reverse", 0), tag("b", 1, 2, "reverse", 1), "3 1 2 0"},

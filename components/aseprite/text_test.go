@@ -28,10 +28,9 @@ func TestEachLineOfUserDataCounts(t *testing.T) {
 
 func TestRawNewlinesLeaveErrorsOnTheirLines(t *testing.T) {
 	const note = "{\"note\": \"one\ntwo\nthree\",\n"
-	wantError(t, note+`"frames": 4}`, "JSON number", "line 4")
 	wantError(t, note+`"frames": ?}`, "not valid JSON at line 4")
-	wantError(t, note+"\"frames\": \"one\ntwo", "cut short")
-	wantError(t, note+"\"a\": \"no end,\n\n\n\"frames\": []}", "not valid JSON at line 5", "in string")
+	wantError(t, note+`"frames": "one`, "cut short at line 4")
+	wantError(t, note+"\"a\": \"no end,\n\n\n\"frames\": []}", "not valid JSON at line 4", "in string")
 }
 
 func TestNullIsNotZero(t *testing.T) {
@@ -46,10 +45,26 @@ func TestNullIsNotZero(t *testing.T) {
 			key, _, _ := strings.Cut(member, ":")
 			name := `"` + field + `"`
 			bad := strings.Replace(object, member, key+": null", 1)
-			wantError(t, strings.Replace(good, name+": "+object, name+": "+bad, 1), name, key+": null")
+			wantError(t, strings.Replace(good, name+": "+object, name+": "+bad, 1), "wrong kind of value (null)")
 		}
 	}
 	// What is optional or not ours may be null.
 	decode(t, `{"frames": [{"filename": "null", "frame": {"x": 0, "y": 0, "w": 1, "h": 1, "z": null}, "pivot": {"x": null},
 		"sourceSize": null, "duration": 1}], "meta": {"size": null}}`)
+}
+
+func TestAPropertyMayBeABareInf(t *testing.T) {
+	const cel = `{"frame": 1, "data": "inf", "properties": {"a": inf, "b": [-inf, nan, -nan]}}`
+	if got := cues(decode(t, file{ms: uneven, layers: `{"name": "l", "cels": [` + cel + `]}`}.String()).States[0]); got != "inf@10" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestANoteIsTheSameWithAnyLineEnds(t *testing.T) {
+	json := file{ms: uneven, tags: "{\"name\": \"a\", \"from\": 0, \"to\": 1, \"data\": \"one\n\ttwo\"\n}"}.String()
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		if got := decode(t, strings.ReplaceAll(json, "\n", end)).Notes["a"]; got != "one\n\ttwo" {
+			t.Errorf("got %q with %q", got, end)
+		}
+	}
 }

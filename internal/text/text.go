@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -35,7 +36,10 @@ func Explain(data []byte, err error) error {
 		return errors.New("it is empty")
 	case errors.Is(json.NewDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF):
 		return cutShort(data)
-	case errors.As(err, &syntax):
+	case errors.As(err, &syntax) && strings.Contains(syntax.Error(), `'\n'`):
+		// The fault is on the line that ends here. The two versions of package json put Offset on either side of it.
+		return fmt.Errorf("it is not valid JSON at line %d: %w", line(data, syntax.Offset-1), err)
+	case syntax != nil:
 		return fmt.Errorf("it is not valid JSON at line %d: %w", line(data, syntax.Offset), err)
 	case errors.As(err, &mismatch) && mismatch.Field == "":
 		return fmt.Errorf("it is a JSON %s, not an object", mismatch.Value)
