@@ -78,20 +78,23 @@ type numbering struct {
 // misfit returns the first frame of the sheet whose name does not hold its number, or -1. It looks for
 // the digits anywhere, so that it need not guess which others are a title, a tag or a duration.
 //
-// Custom names that repeat have no numbers. Those must only keep to their tag, if they hold it.
+// Custom names that repeat or have no digits are not numbered. They must only keep to their tag.
 func (n numbering) misfit(runs []run, inner []*tag, stock bool) int {
 	for _, r := range runs {
-		numbered := stock || !repeatsName(r.frames)
+		repeats := !stock && repeatsName(r.frames)
 		for i, own := range ownParts(r.frames) {
-			t, place := inner[i], i
+			name, t, place := r.frames[i].Filename, inner[i], i
 			if n.inTag && t != nil {
 				place -= t.from
 			}
-			holdsTag := t != nil && strings.Contains(r.frames[i].Filename, t.Name)
-			leftTag := t != nil && !holdsTag && i > 0 && inner[i-1] == t && strings.Contains(r.frames[i-1].Filename, t.Name)
-			// Aseprite does not number a sprite or a split tag of one frame.
-			alone := own == "" || holdsTag && (t.from == t.to || lacksNumber(own))
-			if numbered && !alone && !strings.Contains(own, strconv.Itoa(n.first+place)) || !numbered && leftTag {
+			fits := strings.Contains(own, strconv.Itoa(n.first+place))
+			switch {
+			case t != nil && strings.Contains(name, t.Name) && (repeats || t.from == t.to || lacksNumber(own)):
+				fits = true // Aseprite does not number a split tag of one frame
+			case repeats || own == "" || lacksNumber(own) && !strings.Contains(name, ".ase"):
+				fits = t == nil || i == t.from || !strings.Contains(r.frames[i-1].Filename, t.Name)
+			}
+			if !fits {
 				return r.frames[i].index
 			}
 		}

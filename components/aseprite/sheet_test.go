@@ -30,7 +30,7 @@ func TestEveryFormReadsTheSame(t *testing.T) {
 	}
 	for name, json := range map[string]string{
 		"array":                  array.String(),
-		"keys out of order":      named("z0", "z1", "a2", "a3"),
+		"keys out of order":      named("d", "b", "c", "a"),
 		"empty keys":             named("", "", "", ""),
 		"repeated keys":          named("imp.aseprite", "imp.aseprite", "imp.aseprite", "imp.aseprite"),
 		"keys that are tags":     named("idle1", "idle1", "walk2", "walk2"),
