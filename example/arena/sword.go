@@ -1,13 +1,14 @@
 package arena
 
 import (
+	"image"
 	"math"
 
 	"github.com/toki/toki/events"
 )
 
-// The sword's reach from the hero's feet to a monster's, a little wider than the arc that is drawn.
-const reachAhead, reachBehind, reachAcross = 33, 5, 21
+// reachAhead is about how far off a monster can stand and be struck. It is only for aiming.
+const reachAhead = 33
 
 // aim turns to the nearest monster, since the sword cuts only left and right. It returns the way to
 // that monster, or nothing if none is within a distance.
@@ -27,20 +28,27 @@ func (h *Hero) lunge() {
 	events.Emit(h.world, Combo, h.Body.Pos)
 }
 
-// cut strikes each monster once a swing. When the blade is out is set in the sheet, not here, and
-// whatever interrupts the swing closes the window.
+// cut strikes each monster once a swing. Where the blade is, and when, is drawn in the sheet as a
+// slice, so whatever interrupts the swing takes the blade away.
 func (h *Hero) cut() {
-	if !h.Anim.InWindow("hit") {
+	blade := h.Body.box("hit")
+	if blade.Empty() {
 		return
 	}
 	for e := range Monster.Iter(h.world) {
-		to := Body.Get(e).Pos.Sub(h.Body.Pos)
-		if h.Body.FacesLeft {
-			to.X = -to.X
-		}
-		if to.X > -reachBehind && to.X < reachAhead && math.Abs(to.Y) < reachAcross && !h.struck[e.Entity()] {
+		if blade.Overlaps(Body.Get(e).box("body")) && !h.struck[e.Entity()] {
 			h.struck[e.Entity()] = true
 			strike(e, h.Body.Pos)
 		}
 	}
+}
+
+// box returns where a slice of b's present picture is in the room. It is empty if the picture has none.
+func (b *BodyData) box(slice string) image.Rectangle {
+	s, _ := b.Sprite.Sheet.Slice(slice, b.Anim.Cel())
+	r := s.Bounds.Sub(b.Sprite.Anchor)
+	if b.FacesLeft {
+		r.Min.X, r.Max.X = -r.Max.X, -r.Min.X
+	}
+	return r.Add(image.Pt(int(math.Round(b.Pos.X)), int(math.Round(b.Pos.Y))))
 }

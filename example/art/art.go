@@ -27,12 +27,12 @@ type Sprite struct {
 }
 
 var (
-	// Hero has idle, walk (with two step events), swing (with a hit and a combo window), dash, hurt, die
-	// and backswing (with a hit window).
+	// Hero has idle, walk (with two step events), swing (with a combo window), dash, hurt, die and
+	// backswing. The slice "hit" is the blade's arc in both swings, and so also a window.
 	Hero = load("hero", 32, 32)
-	// Slime has spawn, walk, hurt and die.
+	// Slime has spawn, walk, hurt and die. The slice "body" is where it can be struck.
 	Slime = load("slime", 16, 24)
-	// Bat has the same states as Slime. Its anchor is its shadow, some 12 pixels below its body.
+	// Bat has the same states and slice as Slime. Its anchor is its shadow, some 12 pixels below its body.
 	Bat = load("bat", 16, 28)
 	// Chest has closed, ready and open.
 	Chest = load("chest", 16, 30)

@@ -56,7 +56,7 @@ func bat() sprite {
 	}
 	smoke := func(p picture) picture { return p.recoloured("wlmd", "uvVV") }
 	flash := stack(shadow(10), batFigure(batWince, wingOut).filled(white).at(0, -11))
-	return sprite{name: "bat", canvas: image.Rect(-16, -28, 16, 4), clips: []clip{
+	return sprite{name: "bat", canvas: image.Rect(-16, -28, 16, 4), body: image.Rect(-10, -19, 10, -3), clips: []clip{
 		{name: "spawn", once: true, cels: []cel{
 			{ms: 110, picture: smoke(mote.scatter(-10, -16, 8, -18, -8, -4, 9, -6))},
 			{ms: 110, picture: stack(shadow(6), smoke(puff.scatter(-5, -14, 5, -15, -4, -8, 5, -9)))},

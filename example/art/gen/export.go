@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"image"
+	"slices"
 )
 
 type export struct {
@@ -15,6 +16,7 @@ type export struct {
 		Scale  string      `json:"scale"`
 		Tags   []tagJSON   `json:"frameTags"`
 		Layers []layerJSON `json:"layers"`
+		Slices []sliceJSON `json:"slices,omitempty"`
 	} `json:"meta"`
 }
 
@@ -59,6 +61,16 @@ type celJSON struct {
 	Data  string `json:"data"`
 }
 
+type sliceJSON struct {
+	Name string    `json:"name"`
+	Keys []keyJSON `json:"keys"`
+}
+
+type keyJSON struct {
+	Frame  int      `json:"frame"`
+	Bounds rectJSON `json:"bounds"`
+}
+
 func rectOf(r image.Rectangle) rectJSON { return rectJSON{r.Min.X, r.Min.Y, sizeJSON{r.Dx(), r.Dy()}} }
 
 func (s sprite) export(size image.Point, places []image.Rectangle) export {
@@ -94,5 +106,31 @@ func (s sprite) export(size image.Point, places []image.Rectangle) export {
 	e.Meta.Size = sizeJSON{size.X, size.Y}
 	e.Meta.Scale = "1"
 	e.Meta.Layers = []layerJSON{layer}
+	e.Meta.Slices = slices.Concat(
+		s.slice("body", func(cel) image.Rectangle { return s.body }),
+		s.slice("hit", func(c cel) image.Rectangle { return c.hit }),
+	)
 	return e
+}
+
+// slice has a key wherever a box changes. It returns nothing if no cel has the box.
+func (s sprite) slice(name string, box func(cel) image.Rectangle) []sliceJSON {
+	var (
+		keys  []keyJSON
+		last  image.Rectangle
+		frame int
+	)
+	for _, clip := range s.clips {
+		for _, c := range clip.cels {
+			if box(c) != last {
+				last = box(c)
+				keys = append(keys, keyJSON{frame, rectOf(last.Intersect(s.canvas).Sub(s.canvas.Min))})
+			}
+			frame++
+		}
+	}
+	if keys == nil {
+		return nil
+	}
+	return []sliceJSON{{name, keys}}
 }

@@ -169,6 +169,11 @@ func slash(thickness int) picture {
 	return arc.without(disc(thickness, white)).where(func(x, _ int) bool { return x > 1 })
 }
 
+// blow is a cel that strikes wherever its arc is.
+func blow(ms int, arc picture, p pose) cel {
+	return cel{ms: ms, hit: arc.bounds(), picture: stack(arc, standing(p))}
+}
+
 func heroSwing() clip {
 	// The arc is bitten off in a curve, so that it has a point where it leads and where it trails.
 	leading := slash(8).where(func(_, y int) bool { return y < 0 }).without(oval(2, -9, 21, 20, white))
@@ -186,9 +191,9 @@ func heroSwing() clip {
 	return clip{name: "swing", once: true, cels: []cel{
 		{ms: 30, picture: standing(windUp)},
 		{ms: 50, picture: standing(cocked)},
-		{ms: 40, data: "[hit]", picture: stack(leading, standing(lunge))},
-		{ms: 50, data: "[hit]", picture: stack(slash(9), standing(through))},
-		{ms: 40, data: "[hit]", picture: stack(trailing, standing(through))},
+		blow(40, leading, lunge),
+		blow(50, slash(9), through),
+		blow(40, trailing, through),
 		{ms: 90, data: "[combo]", picture: stack(trailing.without(trailing.at(-1, -1)).filled('t'), standing(settle))},
 	}}
 }
@@ -206,9 +211,9 @@ func heroBackswing() clip {
 	settle := pose{legs: legsWide, cape: capeLift, plume: plumeLift, behind: swordLevel.turned(1).at(6, -9)}
 	return clip{name: "backswing", once: true, cels: []cel{
 		{ms: 60, picture: standing(crouch)},
-		{ms: 40, data: "[hit]", picture: stack(leading, standing(lunge))},
-		{ms: 60, data: "[hit]", picture: stack(arc(12), standing(through))},
-		{ms: 40, data: "[hit]", picture: stack(trailing, standing(through))},
+		blow(40, leading, lunge),
+		blow(60, arc(12), through),
+		blow(40, trailing, through),
 		{ms: 120, picture: stack(trailing.without(trailing.at(-1, 1)).filled('o'), standing(settle))},
 	}}
 }

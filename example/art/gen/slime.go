@@ -41,7 +41,7 @@ func slime() sprite {
 	wince := func(w, h int) picture { return stack(shadow(w+4), slimeBody(w, h, slimeWince)) }
 	puddle := func(w, h int) picture { return blob(w, h).outlined() }
 	flash := stack(shadow(18), slimeBody(16, 8, slimeWince).filled(white))
-	return sprite{name: "slime", canvas: image.Rect(-16, -24, 16, 8), clips: []clip{
+	return sprite{name: "slime", canvas: image.Rect(-16, -24, 16, 8), body: image.Rect(-10, -13, 10, 2), clips: []clip{
 		{name: "spawn", once: true, cels: []cel{
 			{ms: 110, picture: puddle(6, 2)},
 			{ms: 110, picture: stack(puddle(12, 2), drop.at(1, -5))},

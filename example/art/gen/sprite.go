@@ -13,6 +13,7 @@ import (
 type sprite struct {
 	name   string
 	canvas image.Rectangle // round the anchor
+	body   image.Rectangle // where it can be struck, if anywhere: the slice "body"
 	clips  []clip
 }
 
@@ -27,7 +28,8 @@ type clip struct {
 type cel struct {
 	ms      int
 	picture picture
-	data    string // the user data: an event, or a window in brackets
+	data    string          // the user data: an event, or a window in brackets
+	hit     image.Rectangle // where it strikes, if anywhere: the slice "hit"
 }
 
 func (s sprite) write(dir string) error {
