@@ -34,11 +34,7 @@ var syncTable = Move{"sync a state table", func(g *game, d dice) {
 }}
 
 var states = []components.State{
-	{
-		Name: "walk", Length: 200 * ms, Mode: components.PlayLoop,
-		Frames: []components.Frame{{Name: "step"}, {Name: "hit", At: 0.25, Until: 0.75}, {Name: "dust", At: 0.5, Data: 7}},
-		Cels:   []components.Cel{{Index: 4}, {Index: 5, At: 0.5}},
-	},
+	sheet.States[0], // walk
 	{
 		Name: "swing", Length: 100 * ms, Next: "walk",
 		Frames: []components.Frame{{Name: "hit", Until: 1}, {Name: "step", At: 1}},
@@ -93,7 +89,7 @@ func (g *game) balance(subject string, e components.StateEvent) {
 
 func describeTable(_ *game, s *components.StateEventsData) string {
 	return fmt.Sprintf("is in %q at %.9f for %v, speed %v, cel %d%s", s.State(), s.Position(), s.TimeInState(), s.Speed(), s.Cel(),
-		mention(s.InWindow("hit"), "InWindow")+mention(s.Finished(), "Finished")+mention(s.Paused(), "Paused"))
+		mention(s.InWindow("hit"), "InWindow")+mention(s.Finished(), "Finished")+mention(s.Paused(), "Paused")+describeBox(s))
 }
 
 func callTableMethod(g *game, d dice, a *table) {
