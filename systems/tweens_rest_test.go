@@ -77,6 +77,18 @@ func TestQuickHitsComeToRest(t *testing.T) {
 	}
 }
 
+func TestAYoyoThatIsSetInNewMemoryComesToRest(t *testing.T) {
+	g := rig.New(t)
+	scale := 1.0
+	e, _ := rig.Put(g, components.Tween, components.TweenData{})
+	for range 5 {
+		components.Tween.Set(g.W.Entry(e), &components.TweenData{Step: tween.By(&scale, 0.2, 400*ms).Yoyo()})
+		g.Run(250 * ms)
+	}
+	g.Run(sec)
+	rig.Equal(t, "the scale at rest", scale, 1)
+}
+
 func TestAPlainMoveTakesOverFromAYoyoWithoutAJump(t *testing.T) {
 	g := rig.New(t)
 	var x float64

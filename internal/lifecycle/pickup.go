@@ -105,14 +105,19 @@ func (s *Set[T, S]) InPlace(it *Item[T, S]) bool {
 // Value returns the item's component, which may be a copy that was written back, or nil if the game
 // has replaced or removed it. It changes nothing.
 func (s *Set[T, S]) Value(it *Item[T, S]) *T {
-	value := it.Data
-	if it.Entity != donburi.Null {
-		value = (*T)(it.site.value(it.Entity))
-	}
+	value := s.Occupant(it)
 	if value == nil || HolderOf[S](value).item != it || it.overwritten {
 		return nil
 	}
 	return value
+}
+
+// Occupant returns whatever value is now in the item's place, or nil. It changes nothing.
+func (s *Set[T, S]) Occupant(it *Item[T, S]) *T {
+	if it.Entity == donburi.Null {
+		return it.Data
+	}
+	return (*T)(it.site.value(it.Entity))
 }
 
 func (s *Set[T, S]) inPlace(r *Record) bool { return r != nil && s.InPlace(s.itemOf(r)) }

@@ -99,8 +99,8 @@ func (t *driver) takeSlot() {
 // settle brings to rest what the tween leaves half done, as it ends or drops its step.
 func (t *driver) settle() {
 	t.State.EndShakes()
-	if step := motion.Step(t.Data.Step); !t.State.Plays(step) || t.all.Value(&t.Item) == nil && !t.Holds() {
-		t.State.HandOver(step) // the game has put that in its place
+	if d := t.all.Occupant(&t.Item); d != nil && (t.all.Value(&t.Item) == nil || !t.State.Plays(motion.Step(d.Step))) {
+		t.State.HandOver(motion.Step(d.Step)) // the game has put that in its place
 	}
 }
 
