@@ -33,7 +33,7 @@ func TestScalingsChangeNoEventAtAnyFrameRate(t *testing.T) {
 			scaled += strings.Count(got[:both].String(), randomgame.ScaleTime.Name)
 		}
 	})
-	rig.Equal(t, "many scalings were compared", scaled > 50, true)
+	rig.Equal(t, "many scalings were compared", scaled > 50 || testing.Short() && scaled > 0, true) // -short plays one game
 }
 
 func TestInspectShowsScalings(t *testing.T) {
