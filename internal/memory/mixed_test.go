@@ -17,7 +17,7 @@ func saveMixed(s *memory.Snapshot, m *memory.Mixed, rules *memory.Rules, roots .
 	for _, root := range roots {
 		m.Add(root)
 	}
-	s.End()
+	_ = s.End() // nothing here is refused
 }
 
 func TestRootsOfMixedTypesAreSavedAndRestored(t *testing.T) {

@@ -33,7 +33,7 @@ func (s *saved[T]) again(rules *memory.Rules, roots ...*T) {
 	for _, root := range roots {
 		s.roots.Add(root)
 	}
-	s.End()
+	_ = s.End() // nothing here is refused
 }
 
 func (s *saved[T]) sum() uint64 {
@@ -132,7 +132,7 @@ func TestFlatValuesOfEverySize(t *testing.T) {
 		s.Begin(none())
 		g.Open(&s, reflect.ArrayOf(size, reflect.TypeFor[byte]()))
 		g.AddAll([]unsafe.Pointer{unsafe.Pointer(&live[0]), nil, unsafe.Pointer(&live[size+1])})
-		s.End()
+		_ = s.End() // nothing here is refused
 		copy(live, strings.Repeat("x", len(live)))
 		s.Restore()
 		rig.Equal(t, "the bytes", string(live), want)

@@ -106,9 +106,10 @@ func TestCheckFindsStateThatIsReadInALaterFrame(t *testing.T) {
 	w := donburi.NewWorld()
 	health, potions := Health.Get(spawn(w, 0)), 0
 	rig.WantError(t, rewind.Check(w, 100, func(frame int) {
-		if frame == 10 {
+		switch frame {
+		case 10:
 			potions++
-		} else if frame == 50 {
+		case 50:
 			health.Points = potions
 		}
 	}), "frame 50", "HealthData.Points was 2, but 3")

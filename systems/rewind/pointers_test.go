@@ -61,7 +61,7 @@ func TestTheStandardLibrarysPrivateStateGoesBack(t *testing.T) {
 }
 
 func TestWhatCannotGoBackIsRefusedWithItsPath(t *testing.T) {
-	type connection struct{ out chan string }
+	type connection struct{ Out chan string }
 	type counter struct{ n atomic.Int64 }
 	type peer struct{ Link *connection }
 	type lobbyData struct {
