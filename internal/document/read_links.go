@@ -1,0 +1,269 @@
+package document
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"unsafe"
+)
+
+// object is one of a document's numbered values. It gets its type and its memory when it is first referred to.
+type object struct {
+	raw []byte
+	extent
+}
+
+// link reads a value that leads somewhere.
+func (r *Reader) link(c *cursor, p *plan, at unsafe.Pointer) {
+	v := p.value(at)
+	switch first := c.peek(); {
+	case first == 'n':
+		c.raw()
+		v.SetZero()
+	case p.typ == rawType:
+		*(*Raw)(at) = c.raw()
+	case first != '{' && (p.kind == reflect.Slice || p.kind == reflect.Map):
+		e := r.make(*c, p)
+		r.contents(c, e)
+		p.refer(at, e.at, e.length)
+	case p.kind == reflect.Interface:
+		r.held(c.members(), p, at)
+	case p.kind == reflect.Func || p.kind == reflect.Chan || p.kind == reflect.UnsafePointer:
+		v.Set(r.function(string(in(c.members().name).text()), p.typ))
+	default:
+		r.follow(c.members(), p, at)
+	}
+}
+
+// refer makes a pointer, slice or map lead to some memory.
+func (p *plan) refer(at, to unsafe.Pointer, length int) {
+	if p.kind == reflect.Slice {
+		*(*[]struct{})(at) = unsafe.Slice((*struct{})(to), length)
+	} else {
+		*(*unsafe.Pointer)(at) = to
+	}
+}
+
+// make returns memory for the slice or map that comes next.
+func (r *Reader) make(c cursor, p *plan) extent {
+	if p.kind == reflect.Map {
+		return extent{reflect.MakeMap(p.typ).UnsafePointer(), p, mapping}
+	}
+	return r.makeList(c, p.elem)
+}
+
+func (r *Reader) makeList(c cursor, elem *plan) extent {
+	var n int
+	if elem.isByte() {
+		n = len(decodeBytes(&c))
+	} else {
+		n = c.count()
+	}
+	return extent{reflect.MakeSlice(reflect.SliceOf(elem.typ), r.claim(n, elem.size), n).UnsafePointer(), elem, n}
+}
+
+func (r *Reader) contents(c *cursor, e extent) {
+	switch e.length {
+	case single:
+		r.step("", "", c, e.plan, e.at)
+	case mapping:
+		r.mapEntries(c, e)
+	default:
+		r.list(c, e)
+	}
+}
+
+func (r *Reader) mapEntries(c *cursor, e extent) {
+	var parts []unsafe.Pointer
+	plans := [...]*plan{e.plan.key, e.plan.elem}
+	for range c.parts('[') {
+		if c.count() != len(plans) {
+			fail("an entry of a map is not a key and a value")
+		}
+		for i := range c.parts('[') {
+			parts = append(parts, r.allocate(plans[i]))
+			r.step("[]", "", c, plans[i], parts[len(parts)-1])
+		}
+	}
+	r.later(&r.entries, func() {
+		for entry := range slices.Chunk(parts, len(plans)) {
+			key := plans[0].value(entry[0])
+			if !key.Comparable() {
+				fail("it has a key that no map can have")
+			}
+			e.plan.value(unsafe.Pointer(&e.at)).SetMapIndex(key, plans[1].value(entry[1]))
+		}
+	})
+}
+
+func (r *Reader) named(name string) reflect.Value {
+	v, known := r.Program.named[name]
+	if !known {
+		fail("nothing has the name %.80q; give it with rewind.Name before Load", name)
+	}
+	return v
+}
+
+// function returns a named function or channel as a type.
+func (r *Reader) function(name string, t reflect.Type) reflect.Value {
+	if name == "" && t.Kind() == reflect.Func {
+		return inert(t)
+	}
+	v := r.named(name)
+	if v.Kind() == t.Kind() && v.CanConvert(t) {
+		return v.Convert(t)
+	}
+	for _, w := range r.wrappers {
+		if wrap := w.wrap.Type(); v.CanConvert(wrap.In(0)) && wrap.Out(0).ConvertibleTo(t) {
+			return w.wrap.Call([]reflect.Value{v.Convert(wrap.In(0))})[0].Convert(t)
+		}
+	}
+	fail("the name %q is now of a %v, where a %v belongs", name, v.Type(), t)
+	return v
+}
+
+func (r *Reader) typeOf(member []byte) *plan {
+	name := string(in(member).text())
+	t := r.typeNamed(name)
+	if t == nil {
+		fail("the type %.80q is not known; give rewind.Register a value of it before Load", name)
+	}
+	return r.planOf(t)
+}
+
+// held reads what is in an interface.
+func (r *Reader) held(m members, p *plan, at unsafe.Pointer) {
+	var v reflect.Value
+	if m.name != nil {
+		v = r.named(string(in(m.name).text()))
+	} else {
+		inner := r.typeOf(m.typ)
+		v = inner.value(r.allocate(inner))
+	}
+	if v.Kind() == reflect.Interface || !v.Type().Implements(p.typ) || p.typ == placeType && v.Kind() != reflect.Pointer {
+		fail("it has a %v where a %v belongs", v.Type(), p.typ)
+	}
+	p.value(at).Set(v)
+	if m.name != nil {
+		return
+	}
+	inner := r.unwrap(p, at) // the interface's own copy, which nothing else has seen yet
+	r.step("", "", in(m.value), inner.plan, inner.at)
+	if p.typ == placeType && pointerAt(inner.at) == nil {
+		inner.plan.refer(inner.at, r.allocate(r.planOf(v.Type().Elem())), single)
+	}
+}
+
+// follow reads a pointer, slice or map that is written as an object.
+func (r *Reader) follow(m members, p *plan, at unsafe.Pointer) {
+	want, length := p, mapping
+	switch p.kind {
+	case reflect.Pointer:
+		want, length = r.planOf(p.typ.Elem()), single
+	case reflect.Slice:
+		want, length = p.elem, 0
+	}
+	if p.shared && m.name == nil && m.entity == nil && m.at == nil {
+		fail("a %v cannot be made anew", p.typ)
+	}
+	if m.value != nil && length == single && !p.shared {
+		p.refer(at, r.allocate(want), single)
+		r.step("", "", in(m.value), want, pointerAt(at))
+		return
+	}
+	to, n := r.resolve(m, want, length)
+	p.refer(at, to, n)
+}
+
+// resolve returns the address that a reference leads to, and for a list its length. length says what is
+// wanted, and is 0 for any list. The address is nil if it is in something that is ignored.
+func (r *Reader) resolve(m members, want *plan, length int) (unsafe.Pointer, int) {
+	var e extent
+	switch {
+	case m.name != nil:
+		e = r.extentOf(r.named(string(in(m.name).text())))
+	case m.entity != nil:
+		root := must(r.Find(string(in(m.entity).text()), string(in(m.component).text())))
+		if root == nil {
+			return nil, 0
+		}
+		e = extent{root.At, r.planOf(root.Type), single}
+	default:
+		e = r.object(m, want, length)
+	}
+	if m.at != nil && e.at != nil {
+		if e = r.descend(e, m); e.plan == nil {
+			return nil, 0
+		}
+	}
+	if e.at == nil || min(e.length, 0) != length || !alike(e.plan.typ, want.typ) {
+		fail("it refers to something other than a %v", want.typ)
+	}
+	return e.at, e.length
+}
+
+func index(raw []byte, limit int) int {
+	i, err := strconv.Atoi(string(raw))
+	if err != nil || i < 0 || i >= limit {
+		fail("it refers to the place %.20s, which is not there", raw)
+	}
+	return i
+}
+
+// descend follows the fields and indices of a reference. It returns no plan if one is ignored.
+func (r *Reader) descend(e extent, m members) extent {
+	route, room := in(m.at), 0
+	for range route.parts('[') {
+		if e.length == single && e.plan.kind == reflect.Array && e.plan.form == nil {
+			e = extent{e.at, e.plan.elem, e.plan.typ.Len()}
+		}
+		if e.length != single {
+			i := index(route.raw(), e.length)
+			e, room = extent{e.plan.nth(e.at, i), e.plan, single}, e.length-i
+			continue
+		}
+		name := route.text()
+		f := e.plan.field(string(name))
+		if f == nil && r.ignores(e.plan, name) || f != nil && f.plan == nil {
+			return extent{}
+		}
+		if f == nil {
+			fail("it refers to the field %.40q, which %v has not", name, e.plan.typ)
+		}
+		e, room = extent{unsafe.Add(e.at, f.offset), f.plan, single}, 0
+	}
+	if m.length != nil {
+		e.length = index(m.length, room+1)
+	}
+	return e
+}
+
+// object returns a numbered value. The first time, that is only memory, which is filled later.
+func (r *Reader) object(reference members, p *plan, length int) extent {
+	number := index(reference.object, len(r.objects)+1)
+	if number == 0 {
+		fail("it refers to the object 0, which is not there")
+	}
+	o := &r.objects[number-1]
+	if o.plan != nil {
+		return o.extent
+	}
+	m := in(o.raw).members()
+	if reference.at != nil {
+		p = r.typeOf(m.typ)
+	}
+	var c *cursor
+	switch {
+	case m.entries != nil && length == mapping && reference.at == nil:
+		c = in(m.entries)
+		o.extent = r.make(*c, p)
+	case m.list != nil:
+		c = in(m.list)
+		o.extent = r.makeList(*c, p)
+	default:
+		c = in(m.value)
+		o.extent = extent{r.allocate(p), p, single}
+	}
+	r.later(&r.todo, func() { r.contents(c, o.extent) })
+	return o.extent
+}
