@@ -109,7 +109,9 @@ func (cd *Cooldown) Repeat(c *Clock) int {
 //
 // They are not on Cooldown itself, because a game's struct that embeds one would inherit them, and
 // lose its other fields.
-type CooldownState struct{ state clock.Cooldown }
+type CooldownState struct {
+	state clock.Cooldown `toki:"progress"`
+}
 
 // leftIn returns the time left for a caller in c's world.
 func (s *CooldownState) leftIn(c *Clock) time.Duration {

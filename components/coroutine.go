@@ -19,7 +19,7 @@ type coroutineHolder = lifecycle.Holder[CoroutineData, coro.State]
 // game, so it may use the world freely. On the game's own entity it begins in the first run of its
 // phase after pickup. All but Name is read once, at the start.
 type CoroutineData struct {
-	coroutineHolder
+	coroutineHolder `toki:"progress"`
 
 	Run   func(co *Co)
 	Name  string

@@ -12,7 +12,9 @@ var EventListener = donburi.NewComponentType[EventListenerData]()
 type subscriptionHolder = lifecycle.Holder[EventListenerData, listener.State]
 
 // EventListenerData is the handle of a listener made by events.On or events.Listen.
-type EventListenerData struct{ subscriptionHolder }
+type EventListenerData struct {
+	subscriptionHolder `toki:"progress"`
+}
 
 // change has step change a live listener. A copy is never picked up, so it has no use for a draft.
 func (l *EventListenerData) change(step func(*listener.State)) *EventListenerData {

@@ -17,7 +17,7 @@ type listenerHolder = lifecycle.Holder[ListenerData, listener.State]
 // ListenerData is a set of lifecycle callbacks. One that is added during a run is first called in
 // the next. Clock and Owner are read once, at the start.
 type ListenerData struct {
-	listenerHolder
+	listenerHolder `toki:"progress"`
 
 	OnFixedUpdate func(w donburi.World, t Tick)
 	OnUpdate      func(w donburi.World, t Tick)

@@ -8,7 +8,9 @@ import (
 
 // Scaling is the handle of one [Clock.ScaleFor]. Keep the pointer: a copy of the value is done. Its
 // methods are safe on nil.
-type Scaling struct{ scaling clock.Scaling }
+type Scaling struct {
+	scaling clock.Scaling `toki:"handle"`
+}
 
 // ScaleFor multiplies the speed of c and its children for d: 0 is a hit-stop, 0.25 bullet time, 2
 // haste. It starts with the next frame and ends at its exact time, within a frame if need be. With a

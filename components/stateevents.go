@@ -22,7 +22,7 @@ type playheadHolder = lifecycle.Holder[StateEventsData, anim.Playhead]
 // The events that a method causes come after the callback under way or, outside one, in the next
 // run of Phase. Initial, Phase and Clock are read once, at pickup. The getters are safe on nil.
 type StateEventsData struct {
-	playheadHolder
+	playheadHolder `toki:"progress"`
 
 	States  []State // read-only, so entities can share one table
 	Initial string  // "" means the first
@@ -37,7 +37,9 @@ type StateEventsData struct {
 }
 
 // FrameCallback is the handle of a callback added with On.
-type FrameCallback struct{ hook anim.Hook }
+type FrameCallback struct {
+	hook anim.Hook `toki:"hook"`
+}
 
 // Stop removes the callback. It is safe on nil, and twice.
 func (f *FrameCallback) Stop() {

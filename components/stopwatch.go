@@ -61,7 +61,9 @@ func (s *Stopwatch) setPaused(paused bool) {
 func (s Stopwatch) Elapsed() time.Duration { return s.StopwatchState.state.Elapsed() }
 
 // StopwatchState is the clock and progress of a [Stopwatch]. See [CooldownState].
-type StopwatchState struct{ state clock.Stopwatch }
+type StopwatchState struct {
+	state clock.Stopwatch `toki:"progress"`
+}
 
 // MarshalText returns the time counted, as of the clock's Now, and the pause.
 func (s StopwatchState) MarshalText() ([]byte, error) { return s.state.Text() }

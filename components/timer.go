@@ -30,7 +30,7 @@ type timerHolder = lifecycle.Holder[TimerData, timer.State]
 // periods in Count. A lump or a merged firing comes at the time of its last period. If another callback
 // stops or changes the timer before that, the periods that were already due fire first, inside that call.
 type TimerData struct {
-	timerHolder
+	timerHolder `toki:"progress"`
 
 	Delay    time.Duration // before the first firing; 0 means Interval
 	Interval time.Duration // between firings; 0 means Delay

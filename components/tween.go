@@ -26,8 +26,8 @@ type tweenHolder = lifecycle.Holder[TweenData, motion.State]
 //
 // Tag, OnEnd, Despawn and Quiet are read when they are used, and the rest when the tween starts.
 type TweenData struct {
-	tweenHolder
-	_ struct{}
+	tweenHolder `toki:"progress"`
+	_           struct{}
 
 	Step  tween.Step
 	Clock ClockID

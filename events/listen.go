@@ -1,7 +1,6 @@
 package events
 
 import (
-	"fmt"
 	"reflect"
 
 	"github.com/toki/toki/components"
@@ -38,15 +37,9 @@ func Clear(w donburi.World) { center.Of(lifecycle.Of(w)).Clear() }
 
 // listenByName adds a listener for the events whose payload is a T. Its Fits reports the others.
 func listenByName[T any](c *center.Center, name string, hear func(center.Message)) *center.Listener[center.Message] {
-	l := center.NamedOf(c, Named).Listen(name, hear)
-	want := reflect.TypeFor[T]()
-	l.Fits = func(m center.Message) bool {
-		if _, ok := m.Payload.(T); ok || m.Payload == nil && want.Kind() == reflect.Interface {
-			return true
-		}
-		l.World.Calls.Report(fmt.Errorf("toki: event %q has a payload of type %T, but a listener takes %v; make the two agree", name, m.Payload, want))
-		return false
-	}
+	named := center.NamedOf(c, Named)
+	l := named.Listen(name, hear)
+	l.Fits = func(m center.Message) bool { return named.Fits(m, reflect.TypeFor[T]()) }
 	return l
 }
 
@@ -59,5 +52,7 @@ func spawn[T, E any](game donburi.World, fn func(T), listen func(*center.Center)
 	if w.Life.Down {
 		return new(components.EventListenerData)
 	}
-	return listen(center.Of(w)).Spawn()
+	l := listen(center.Of(w))
+	l.Game = fn
+	return l.Spawn()
 }

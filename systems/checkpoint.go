@@ -29,3 +29,14 @@ func (rt *runtime) Uncopyable() error { return rt.coroutines.Uncopyable() }
 
 // Store implements lifecycle.Rewinder.
 func (rt *runtime) Store() any { return rt.timers.Store() }
+
+// Phases implements lifecycle.Rewinder.
+func (rt *runtime) Phases() (ran, usual uint8) { return uint8(rt.frame.ran), uint8(rt.frame.usual) }
+
+// SetPhases implements lifecycle.Rewinder. A game that loads in the middle of a frame goes on with that frame.
+func (rt *runtime) SetPhases(ran, usual uint8) {
+	if f := &rt.frame; !f.open() {
+		f.ran, f.usual = phaseSet(ran)&allPhases, phaseSet(usual)&allPhases
+		f.count = min(int(ran), max(f.count, 1))
+	}
+}

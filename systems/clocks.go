@@ -15,7 +15,7 @@ import (
 // stopped, it returns one that is paused for good.
 func Clock(w donburi.World, id components.ClockID) *components.Clock {
 	rt := runtimeOf(w)
-	return rt.handleOf(rt.mustFindClock(id))
+	return lifecycle.HandleOf[components.Clock](rt.mustFindClock(id))
 }
 
 // NewClock returns a clock that starts at 0 and inherits its parent's scale and pause: bullet time
@@ -26,7 +26,7 @@ func NewClock(w donburi.World, parent components.ClockID) *components.Clock {
 		misuse.Panicf("the Wall clock has no child clocks; use Scaled, Unscaled or a clock from NewClock as the parent")
 	}
 	rt := runtimeOf(w)
-	return rt.handleOf(rt.Clocks.NewChild(rt.mustFindClock(parent)))
+	return lifecycle.HandleOf[components.Clock](rt.Clocks.NewChild(rt.mustFindClock(parent)))
 }
 
 // WhileRunning returns a system that skips s in the frames in which a clock is paused, stopped,
@@ -54,21 +54,11 @@ func (rt *runtime) mustFindClock(id components.ClockID) *lifecycle.Clock {
 	return c
 }
 
-func (rt *runtime) handleOf(c *lifecycle.Clock) *components.Clock {
-	handle, ok := c.Handle.(*components.Clock)
-	if !ok {
-		handle = new(components.Clock)
-		lifecycle.SetTarget(handle, c)
-		c.Handle = handle
-	}
-	return handle
-}
-
 // resetClocks puts the built-in clocks back at 0. The game may have kept their handles.
 func (rt *runtime) resetClocks() {
 	rt.Clocks.Reset()
 	for _, c := range rt.Clocks.All() {
-		lifecycle.SetTarget(rt.handleOf(c), c)
+		lifecycle.SetTarget(lifecycle.HandleOf[components.Clock](c), c)
 	}
 }
 

@@ -14,35 +14,24 @@ import (
 
 // OnFixedUpdate calls fn in each fixed step of game time, with the step's length.
 func OnFixedUpdate(w donburi.World, fn func(dt time.Duration)) *components.ListenerData {
-	return AddListener(w, components.ListenerData{OnFixedUpdate: withDelta(fn)})
+	return AddListener(w, components.ListenerData{OnFixedUpdate: listeners.WithDelta(fn)})
 }
 
 // OnUpdate calls fn in each frame, with the game time that it took: 0 during a pause.
 func OnUpdate(w donburi.World, fn func(dt time.Duration)) *components.ListenerData {
-	return AddListener(w, components.ListenerData{OnUpdate: withDelta(fn)})
+	return AddListener(w, components.ListenerData{OnUpdate: listeners.WithDelta(fn)})
 }
 
 // OnLateUpdate is OnUpdate for the LateUpdate phase.
 func OnLateUpdate(w donburi.World, fn func(dt time.Duration)) *components.ListenerData {
-	return AddListener(w, components.ListenerData{OnLateUpdate: withDelta(fn)})
-}
-
-func withDelta(fn func(time.Duration)) func(donburi.World, components.Tick) {
-	if fn == nil {
-		return nil
-	}
-	return func(_ donburi.World, t components.Tick) { fn(t.Delta) }
+	return AddListener(w, components.ListenerData{OnLateUpdate: listeners.WithDelta(fn)})
 }
 
 // OnDestroy calls fn once, when e is removed or despawned, while its components can still be read,
 // or at Shutdown. With donburi.Null that is only at Shutdown; if e is already gone, never. It may
 // panic on an entity from another world.
 func OnDestroy(w donburi.World, e donburi.Entity, fn func()) *components.ListenerData {
-	l := components.ListenerData{Owner: e}
-	if fn != nil {
-		l.OnDestroy = func(donburi.World, donburi.Entity) { fn() }
-	}
-	return AddListener(w, l)
+	return AddListener(w, components.ListenerData{Owner: e, OnDestroy: listeners.Plain(fn)})
 }
 
 // AddListener puts a listener with the settings of l on an entity of its own. One that has only

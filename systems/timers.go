@@ -13,20 +13,13 @@ import (
 
 // After calls fn once, after d of game time. With a d of zero or less, that is in the next run.
 func After(w donburi.World, d time.Duration, fn func()) *components.TimerData {
-	return runtimeOf(w).timers.Start(&components.TimerData{Delay: d, OnFire: plain(fn)})
+	return runtimeOf(w).timers.Start(&components.TimerData{Delay: d, OnFire: timers.Plain(fn)})
 }
 
 // Every calls fn each d of game time, until it is stopped. With a d of zero or less, that is once a
 // run.
 func Every(w donburi.World, d time.Duration, fn func()) *components.TimerData {
-	return runtimeOf(w).timers.Start(&components.TimerData{Interval: d, Times: components.Forever, OnFire: plain(fn)})
-}
-
-func plain(fn func()) func(donburi.World, components.Firing) {
-	if fn == nil {
-		return nil
-	}
-	return func(donburi.World, components.Firing) { fn() }
+	return runtimeOf(w).timers.Start(&components.TimerData{Interval: d, Times: components.Forever, OnFire: timers.Plain(fn)})
 }
 
 // StartTimer puts a timer with the settings of t on an entity of its own, and starts it from the

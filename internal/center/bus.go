@@ -62,10 +62,13 @@ func BusOf[T any](c *Center, events *devents.EventType[T]) *Bus[T] {
 }
 
 // Listen adds a listener, which has no handle yet.
-func (b *Bus[T]) Listen(hear func(T)) *Listener[T] {
+func (b *Bus[T]) Listen(hear func(T)) *Listener[T] { return b.open().add(hear) }
+
+// open returns the topic, for a listener to join.
+func (b *Bus[T]) open() *topic[T] {
 	b.wanted = true
 	b.subscribe()
-	return b.add(hear)
+	return &b.topic
 }
 
 func (b *Bus[T]) payload() reflect.Type { return reflect.TypeFor[T]() }

@@ -2,6 +2,7 @@ package center
 
 import (
 	"fmt"
+	"reflect"
 	"strconv"
 
 	"github.com/toki/toki/internal/lifecycle"
@@ -84,12 +85,24 @@ func newNamed[M anyMessage](c *Center, carrier *devents.EventType[M]) *Named {
 
 // Listen adds a listener for a name, which has no handle yet.
 func (n *Named) Listen(name string, hear func(Message)) *Listener[Message] {
-	t := n.topics[name]
-	if t == nil {
-		t = &topic[Message]{center: n.center, label: strconv.Quote(name), emptied: func() { delete(n.topics, name) }}
-		n.topics[name] = t
+	return n.topicOf(name).add(hear)
+}
+
+func (n *Named) topicOf(name string) *topic[Message] {
+	if n.topics[name] == nil {
+		n.topics[name] = &topic[Message]{center: n.center, label: strconv.Quote(name), emptied: func() { delete(n.topics, name) }}
 	}
-	return t.add(hear)
+	return n.topics[name]
+}
+
+// Fits reports whether an event is for a listener that takes a type. If not, that is reported.
+func (n *Named) Fits(m Message, want reflect.Type) bool {
+	have := reflect.TypeOf(m.Payload)
+	if have == want || want.Kind() == reflect.Interface && (have == nil || have.Implements(want)) {
+		return true
+	}
+	n.center.world.Calls.Report(fmt.Errorf("toki: event %q has a payload of type %T, but a listener takes %v; make the two agree", m.Name, m.Payload, want))
+	return false
 }
 
 // Emit queues an event: for after the running deadline's callback, or else for Deliver.

@@ -27,9 +27,13 @@ type Listener[T any] struct {
 	// Fits is optional, for a listener whose function ignores some events. Those do not use up Once.
 	Fits func(T) bool
 
+	// Game is the function that the game gave, for a save to name.
+	Game any `checkpoint:"keep"`
+
 	hear  func(T)
-	topic *topic[T] `checkpoint:"keep"` // the Center leads to it too
-	since uint64    // it hears no event that was published before the record with this Serial was made
+	find  func() *topic[T] // of a loaded listener that has yet to join its topic
+	topic *topic[T]        `checkpoint:"keep"` // the Center leads to it too
+	since uint64           // it hears no event that was published before the record with this Serial was made
 
 	// Of a wait: the delivery that ended it, and the wait for the same event that followed at once.
 	endedBy uint64

@@ -98,3 +98,14 @@ func (d *Dispatcher) settleNext() {
 		d.run(d.betweenCallbacks.Take())
 	}
 }
+
+// Waiting returns the jobs of BetweenCallbacks, and whether there are any of NextFrame.
+func (d *Dispatcher) Waiting() (between []Job, nextFrame bool) {
+	for _, linked := range d.betweenCallbacks.Items() {
+		between = append(between, linked.job)
+	}
+	return between, d.nextFrame.Len() > 0
+}
+
+// DropJobs forgets all jobs.
+func (d *Dispatcher) DropJobs() { d.jobs = jobs{} }

@@ -38,6 +38,18 @@ type Clock struct {
 // ClockOf is Target for a clock's handle. It can be inlined, which matters to every read of a cooldown.
 func ClockOf(h *Handle[Clock]) *Clock { return h.target }
 
+// HandleOf returns the one public handle of c, which is an H.
+func HandleOf[H any, P interface {
+	*H
+	handle() *Handle[Clock]
+}](c *Clock) *H {
+	if c.Handle == nil {
+		c.Handle = new(H)
+		SetTarget(P(c.Handle.(*H)), c)
+	}
+	return c.Handle.(*H)
+}
+
 // Ending implements Driver.
 func (c *Clock) Ending(bool) bool {
 	c.Time.Stop()
@@ -229,10 +241,16 @@ func (s *Clocks) Find(id uint64) (*Clock, error) {
 	case id >= s.nextID && !s.world.Life.Wiped:
 		return nil, fmt.Errorf("there is no clock %d in this world; use Scaled, Unscaled, Wall, or the ID of a clock that NewClock made in it", id)
 	}
-	stopped := &Clock{Time: clock.New(id, s.Stepper), Record: Record{World: s.world, Ended: true}}
-	stopped.deadline.Value.driver = stopped
+	stopped := s.standIn(id)
 	stopped.Time.Stop()
 	return stopped, nil
+}
+
+// standIn returns a child clock that is not in the world.
+func (s *Clocks) standIn(id uint64) *Clock {
+	c := &Clock{Time: clock.New(id, s.Stepper), Record: Record{World: s.world, Ended: true, Spawned: true}}
+	c.deadline.Value.driver = c
+	return c
 }
 
 // FollowOn makes the IDs of new clocks follow those of a wiped world, so that none is used twice.

@@ -104,8 +104,12 @@ func (w *World) reportHomeless(f storage.Field) {
 
 // IsComponent reports whether t is the value of one of toki's components.
 func IsComponent(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type.PkgPath() == reflect.TypeFor[Record]().PkgPath() &&
-		strings.HasPrefix(t.Field(0).Type.Name(), "Holder[")
+	return t.Kind() == reflect.Struct && t.NumField() > 0 && IsHolder(t.Field(0).Type)
+}
+
+// IsHolder reports whether t is a Holder.
+func IsHolder(t reflect.Type) bool {
+	return t.PkgPath() == reflect.TypeFor[Record]().PkgPath() && strings.HasPrefix(t.Name(), "Holder[")
 }
 
 // eachRecord calls visit with each record that is on an entity: by column, entity id and site.

@@ -43,12 +43,17 @@ type Rewinder interface {
 	// BeginRestore gets rid of all that is uncopyable. The jobs that it leaves are dropped. The function
 	// that it returns is called when the world is back.
 	BeginRestore() (finish func())
+	// Phases returns those that have run in this frame, and in the one before, as bits. SetPhases is for a load.
+	Phases() (ran, usual uint8)
+	SetPhases(ran, usual uint8)
 }
 
 // noSystems is the Rewinder of a world that has only used events.
 type noSystems struct{}
 
 func (noSystems) Uncopyable() error    { return nil }
+func (noSystems) Phases() (_, _ uint8) { return 0, 0 }
+func (noSystems) SetPhases(_, _ uint8) {}
 func (noSystems) Store() any           { return nil }
 func (noSystems) BeginRestore() func() { return func() {} }
 

@@ -39,8 +39,13 @@ func (im *Image) endNewcomers() {
 	newcomers := slices.DeleteFunc(im.present, func(r *Record) bool { return r.listed })
 	defer clear(im.present)
 
-	w.endTogether(newcomers, donburi.Null)
-	for _, r := range newcomers {
+	w.evict(newcomers)
+}
+
+// evict ends records without a word to the game, and has them leave the world.
+func (w *World) evict(records []*Record) {
+	w.endTogether(records, donburi.Null)
+	for _, r := range records {
 		r.farewell = false
 		r.releasing = false
 		r.leaveOwner()

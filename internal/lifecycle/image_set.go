@@ -1,6 +1,9 @@
 package lifecycle
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/memory"
 )
@@ -21,6 +24,7 @@ func (s *Set[T, S]) addRules(r *memory.Rules) {
 	if !memory.HasSum[Draft[S]](r) {
 		memory.SumWith(r, func(h *memory.Hash, d *Draft[S]) {
 			if d.Clock == nil || d.Clock.ID != clock.Wall {
+				h.Context = d.Clock
 				memory.SumFields(h, d)
 			}
 		})
@@ -42,7 +46,21 @@ func (s *Set[T, S]) stopPending() {
 	})
 }
 
-func (s *Set[T, S]) sumState(h *memory.Hash, saved *Record) { memory.Sum(h, &s.itemOf(saved).State) }
+func (s *Set[T, S]) sumState(h *memory.Hash, saved *Record) {
+	if h.Context = nil; saved.Clock != nil {
+		h.Context = saved.Clock.Time
+	}
+	memory.Sum(h, &s.itemOf(saved).State)
+}
+
+// NowInSum returns what the clock showed of the state that is being summed.
+func NowInSum(h *memory.Hash) time.Duration {
+	c, _ := h.Context.(*clock.State)
+	if c == nil {
+		return 0
+	}
+	return cmp.Or(memory.Saved(h, c), c).Latest()
+}
 
 func (s *Set[T, S]) compareStates(c *memory.Comparer, first, second *Record) *memory.Difference {
 	return memory.Differ(c, &s.itemOf(first).State, &s.itemOf(second).State)

@@ -21,6 +21,9 @@ import (
 // nearest to the roots first, and a label is closed when its round starts. A reference met after that,
 // as in a cycle, takes the label into its own stream instead.
 type Hash struct {
+	// Context is for a caller to tell a [SumWith] function what the value is part of.
+	Context any
+
 	snapshot *Snapshot
 	state    uint64 // of the stream at hand
 	total    uint64 // of the streams that have ended

@@ -12,6 +12,7 @@ const wordSize = unsafe.Sizeof(uintptr(0))
 type planner struct {
 	foreign func(reflect.Type) bool
 	rules   map[reflect.Type]rule
+	shared  map[sharedValue]bool
 	plans   map[reflect.Type]*plan
 }
 

@@ -13,8 +13,9 @@ type Rules struct {
 	// Set it before the first save.
 	Foreign func(reflect.Type) bool
 
-	byType  map[reflect.Type]rule
-	planner *planner // made on demand, and dropped when a rule changes
+	byType    map[reflect.Type]rule
+	byAddress map[sharedValue]bool
+	planner   *planner // made on demand, and dropped when a rule changes
 }
 
 type rule struct {
@@ -72,10 +73,38 @@ func (r *Rules) set(t reflect.Type, changed rule) {
 
 func (r *Rules) currentPlanner() *planner {
 	if r.planner == nil {
-		r.planner = &planner{foreign: r.Foreign, rules: maps.Clone(r.byType), plans: map[reflect.Type]*plan{}}
+		r.planner = &planner{foreign: r.Foreign, rules: maps.Clone(r.byType), shared: maps.Clone(r.byAddress), plans: map[reflect.Type]*plan{}}
 	}
 	return r.planner
 }
 
 // HasSum reports whether SumWith has been called for T.
 func HasSum[T any](r *Rules) bool { return r.byType[reflect.TypeFor[T]()].sum != nil }
+
+// Follows reports whether what a pointer to t points to is saved.
+func (r *Rules) Follows(t reflect.Type) bool { return r.currentPlanner().follows(t) }
+
+// Refusal says why a value of type t cannot be saved, and what to do. It is "" if it can.
+func (r *Rules) Refusal(t reflect.Type) string { return r.currentPlanner().refusal(t) }
+
+// ShareValue says that what this very pointer, slice or map leads to is not saved. It ignores any other value.
+func (r *Rules) ShareValue(value any) {
+	switch v := reflect.ValueOf(value); v.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		if r.byAddress == nil {
+			r.byAddress = map[sharedValue]bool{}
+		}
+		r.byAddress[sharedValue{v.UnsafePointer(), v.Type().Elem()}] = true
+		r.planner = nil
+	}
+}
+
+type sharedValue struct {
+	at   unsafe.Pointer
+	elem reflect.Type
+}
+
+// isShared reports whether a value was given to ShareValue.
+func (p *plan) isShared(at unsafe.Pointer) bool {
+	return len(p.planner.shared) > 0 && p.kind != reflect.Struct && p.kind != reflect.Interface && p.planner.shared[sharedValue{pointerAt(at), p.typ.Elem()}]
+}

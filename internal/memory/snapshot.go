@@ -115,6 +115,7 @@ func (s *Snapshot) discover(p *plan, value unsafe.Pointer, in origin) {
 		l := &p.links[i]
 		at, from := unsafe.Add(value, l.offset), origin{in.block, cmp.Or(in.link, l)}
 		switch {
+		case l.plan.isShared(at):
 		case l.plan.refusal != "" && (l.plan.kind != reflect.Pointer || pointerAt(at) != nil):
 			s.refuse(l.plan, from)
 		case pointerAt(at) == nil: // a nil slice, map, pointer or interface

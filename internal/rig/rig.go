@@ -21,7 +21,7 @@ type T interface {
 }
 
 // Body is a component of the game's own.
-var Body = donburi.NewComponentType[int]()
+var Body = donburi.NewComponentType[int]().SetName("Body")
 
 // Epoch is the time at which a Game's wall clock starts.
 var Epoch = time.Date(2030, time.March, 30, 12, 0, 0, 0, time.UTC)

@@ -45,3 +45,6 @@ func (q *Queue[T]) unhold(n *Node[T]) {
 	list[last] = nil
 	q.held[h] = list[:last]
 }
+
+// Hold returns the hold that n is in, if it is in one.
+func (n *Node[T]) Hold() (h Hold, held bool) { return Hold(n.place - inHold), n.place >= inHold }

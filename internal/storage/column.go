@@ -175,3 +175,14 @@ func (c *Column[R]) Set(e donburi.Entity, value unsafe.Pointer) {
 func (c *Column[R]) In(value unsafe.Pointer, site int) unsafe.Pointer {
 	return unsafe.Add(value, c.sites[site].Offset)
 }
+
+// Edited reports whether the Setting at a site of e, which has a record, is no longer as expected.
+func (c *Column[R]) Edited(e donburi.Entity, site int) bool {
+	x, setting := &c.expected[int(c.row(e).first)+site], c.sites[site].Setting
+	return setting != nil && !Identical(setting(x.value), x.setting)
+}
+
+// ExpectEdit has the next Scan find that Setting changed.
+func (c *Column[R]) ExpectEdit(e donburi.Entity, site int) {
+	c.expected[int(c.row(e).first)+site].setting = nil
+}

@@ -42,3 +42,8 @@ func BusPayload(layout []donburi.IComponentType) reflect.Type {
 	}
 	return layout[0].Typ()
 }
+
+// BusComponent returns the first component type of an event type's bus. CheckPrivate must have passed.
+func BusComponent[T any](t *devents.EventType[T]) donburi.IComponentType {
+	return First[privateEventType[T]](t).bus
+}

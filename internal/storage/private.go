@@ -41,10 +41,10 @@ type privateLocation struct {
 }
 
 type privateEntry struct {
-	_      unsafe.Pointer `mirrors:"World *donburi.world"`
-	_      uint32         `mirrors:"id storage.EntityId"`
-	entity donburi.Entity `mirrors:"entity storage.Entity"`
-	_      unsafe.Pointer `mirrors:"loc *storage.Location"`
+	world    unsafe.Pointer `mirrors:"World *donburi.world"`
+	id       uint32         `mirrors:"id storage.EntityId"`
+	entity   donburi.Entity `mirrors:"entity storage.Entity"`
+	location unsafe.Pointer `mirrors:"loc *storage.Location"`
 }
 
 type privateComponents struct {
@@ -230,7 +230,27 @@ func (a *privateArchetype) valueType(i int) reflect.Type {
 		return declared
 	}
 	return reflect.StructOf([]reflect.StructField{ // a privateBusData[declared]
-		{Name: "Subscribers", Type: reflect.TypeFor[[]func()]()},
+		{Name: "Subscribers", Type: reflect.TypeFor[[]func()](), Tag: `checkpoint:"nosum"`},
 		{Name: "Queue", Type: reflect.SliceOf(declared)},
 	})
+}
+
+// attachment takes the place of the location of id 0, which donburi leaves empty, and treats the same if it is not valid.
+type attachment struct {
+	_     privateLocation
+	value any
+}
+
+// Attached returns the one value that a world keeps for as long as it lives, and makes it on first use. No image
+// changes it. If the world cannot be looked into, it makes one each time.
+func Attached[T any](w donburi.World, build func() *T) *T {
+	inside, err := openPrivate(w)
+	if err != nil {
+		return build()
+	}
+	slot := &inside.entities.byID[0]
+	if *slot == nil {
+		*slot = First[privateLocation](&attachment{value: build()})
+	}
+	return Outer[attachment](*slot).value.(*T)
 }

@@ -56,3 +56,18 @@ func DisownEntry(w donburi.World, e donburi.Entity) {
 		w.Entry(e.IncVersion())
 	}
 }
+
+// Locate finds the spawned entities anew, after they have been moved without the column's knowledge.
+func (c *Column[R]) Locate() {
+	c.classifyArchetypes()
+	for _, archetype := range c.spawned {
+		for i, e := range c.world.Archetypes()[archetype].Entities() {
+			c.row(e).place = place{archetype, int32(i)}
+		}
+	}
+}
+
+// IsSpawned reports whether e, which must be valid, has the column's tag.
+func (c *Column[R]) IsSpawned(e donburi.Entity) bool {
+	return c.tag != nil && c.world.Entry(e).HasComponent(c.tag)
+}

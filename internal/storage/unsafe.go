@@ -33,3 +33,6 @@ func Around[T, F any](field *F, offset uintptr) *T {
 func bytesOf[T any](list []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(list))), len(list)*int(unsafe.Sizeof(list[0])))
 }
+
+// SliceAt returns the slice of n elements that begins with *first.
+func SliceAt[T any](first *T, n int) []T { return unsafe.Slice(first, n) }

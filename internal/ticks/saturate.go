@@ -42,3 +42,11 @@ func Count(n int, more int64) int {
 	}
 	return n + int(more)
 }
+
+// Shift is Add, but leaves Never and -Never as they are.
+func Shift(t, by time.Duration) time.Duration {
+	if t == Never || t == -Never {
+		return t
+	}
+	return Add(t, by)
+}

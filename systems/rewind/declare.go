@@ -1,10 +1,12 @@
 package rewind
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/toki/toki/internal/center"
 	"github.com/toki/toki/internal/storage"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/events"
@@ -40,9 +42,14 @@ func DeclareLayout(w donburi.World, types ...donburi.IComponentType) {
 
 // DeclareEvent makes an event type's queue before play, for the same reason as [DeclareLayout]: donburi keeps
 // it on an entity with a layout of its own. Subscribing does as much. No event is delivered.
+//
+// A save needs it for an event type that has a listener with an owner, or that is first used in play.
 func DeclareEvent[T any](w donburi.World, event *events.EventType[T]) {
 	if event == nil {
 		panic(errors.New("toki: the event type given to rewind.DeclareEvent is nil; make it with events.NewEventType first"))
+	}
+	if cmp.Or(storage.CheckPrivate(), storage.CheckWorld(w)) == nil {
+		settingsOf(w).events = append(settingsOf(w).events, center.Declare(event))
 	}
 	event = storage.OwnEventType(event)
 	nobody := func(donburi.World, T) {}

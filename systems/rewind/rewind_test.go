@@ -274,7 +274,7 @@ func TestTheSumIsFixed(t *testing.T) {
 	Hitbox.Get(spawn(w, -2, Enemy, Hitbox)).hit = map[donburi.Entity]bool{1: true, 2: false}
 	transform.AppendChild(w.Entry(w.Create(transform.Transform)), w.Entry(w.Create(transform.Transform)), false)
 	Hurt.Publish(w, Damage{[]int{3}})
-	rig.Equal(t, "the sum", fmt.Sprintf("%016x", take(t, w).Sum()), "218cbe82afb9dc43")
+	rig.Equal(t, "the sum", fmt.Sprintf("%016x", take(t, w).Sum()), "13ae7a136b23b789")
 }
 
 func TestTheSumIgnoresTheOrderWithinALayout(t *testing.T) {

@@ -3,13 +3,14 @@ package rewind
 import (
 	"fmt"
 	"reflect"
-	"runtime"
-	"sync"
 	"weak"
 
+	"github.com/toki/toki/internal/center"
+	"github.com/toki/toki/internal/document"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/memory"
 	"github.com/toki/toki/internal/storage"
+	"github.com/toki/toki/internal/worldfile"
 	"github.com/yohamta/donburi"
 )
 
@@ -67,7 +68,9 @@ type settings struct {
 	rules     memory.Rules
 	selection storage.Selection
 	hasPeers  bool                   // DeclareLayout has been called
-	workshop  weak.Pointer[workshop] // weak, since it leads to the world
+	workshop  weak.Pointer[workshop] // weak, so that it goes with the last checkpoint
+	names     *document.Program      // see program
+	events    []center.Declared
 }
 
 // newSettings is where the types of donburi and toki get their rules.
@@ -79,25 +82,22 @@ func newSettings() *settings {
 	}}
 	storage.AddImageRules(&s.rules)
 	addTokiRules(&s.rules)
+	worldfile.AddSums(&s.rules)
 	return s
 }
 
-// settingsByWorld has a *settings for the weak.Pointer[byte] of each world, until the world is collected.
-var settingsByWorld sync.Map
-
-// settingsOf returns a world's settings. Nothing else knows where they are kept.
+// settingsOf returns a world's settings. The world keeps them, since a named function may lead back to it.
 func settingsOf(w donburi.World) *settings {
 	err := storage.CheckWorld(w)
 	if err != nil {
 		panic(err)
 	}
-	address := (*byte)(reflect.ValueOf(w).UnsafePointer())
-	key := weak.Make(address)
-	found, ok := settingsByWorld.Load(key)
-	if !ok {
-		found = newSettings()
-		settingsByWorld.Store(key, found)
-		runtime.AddCleanup(address, settingsByWorld.Delete, any(key))
+	return storage.Attached(w, newSettings)
+}
+
+func (s *settings) program() *document.Program {
+	if s.names == nil {
+		s.names = worldfile.NewProgram()
 	}
-	return found.(*settings)
+	return s.names
 }

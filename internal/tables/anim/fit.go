@@ -19,8 +19,14 @@ type Fitted struct {
 }
 
 // Fit finds what some progress names in the table, or says what does not fit.
-func (t *Table) Fit(saved *Progress) (*Fitted, error) {
-	f := fitter{table: t, clips: map[string]*Clip{}, frames: map[*Clip]map[string][]int32{}}
+func (t *Table) Fit(saved *Progress) (*Fitted, error) { return t.fit(saved, nil, nil) }
+
+// fit is Fit with clips that stand in for the table's: one as the current state, and some in the events. Both may be nil.
+func (t *Table) fit(saved *Progress, current *Clip, replaced map[string]*Clip) (*Fitted, error) {
+	f := fitter{table: t, clips: map[string]*Clip{}, replaced: replaced, frames: map[*Clip]map[string][]int32{}}
+	if current != nil {
+		f.clips[current.Name] = current
+	}
 	clip, err := f.clip(saved.savedState)
 	if err != nil {
 		return nil, err
@@ -68,9 +74,10 @@ func (f *Fitted) checkPlace() error {
 
 // fitter remembers what it has looked up, so that fitting takes linear time.
 type fitter struct {
-	table  *Table
-	clips  map[string]*Clip
-	frames map[*Clip]map[string][]int32 // by name
+	table    *Table
+	clips    map[string]*Clip
+	replaced map[string]*Clip
+	frames   map[*Clip]map[string][]int32 // by name
 }
 
 func (f fitter) clip(saved savedState) (*Clip, error) {
@@ -128,6 +135,14 @@ func (f fitter) notice(event savedEvent) (n Notice, err error) {
 	}
 	if event.At != nil {
 		n.At = time.Duration(*event.At)
+	}
+	if n.Clip = f.replaced[event.State]; n.Clip != nil && !event.Unlisted {
+		if event.Frame != nil {
+			n.frame, err = f.frame(n.Clip, *event.Frame, window)
+		}
+		if err == nil {
+			return n, nil
+		}
 	}
 	n.Clip, err = f.clip(event.savedState)
 	if err == nil && event.Frame != nil {

@@ -113,7 +113,7 @@ func (p *Playhead) nextHook(n *Notice) bool {
 			break
 		}
 		p.index++
-		if h.since < p.at || p.synced {
+		if h.Call != nil && (h.since < p.at || p.synced) {
 			p.describe(n, FrameReached, noFrame)
 			n.Hook = h.Hook
 			return true

@@ -82,12 +82,12 @@ type Progress struct {
 type State struct {
 	Progress
 	Delay   time.Duration // the setting, as it was at the start
-	Firings ticks.Tally   // in this frame
-	FiredIn uint32        // the call of its system in which it last fired, from 1; 0 if it has not
-	Edits   uint16        // counts changes other than a period's end, which interrupt Complete
+	Firings ticks.Tally   `checkpoint:"nosum"` // in this frame
+	FiredIn uint32        `checkpoint:"nosum"` // the call of its system in which it last fired, from 1; 0 if it has not
+	Edits   uint16        `checkpoint:"nosum"` // counts changes other than a period's end, which interrupt Complete
 	Merge   bool          // the setting, as it was at the start
 	Firing  bool          // transient: a firing is being delivered
-	Warned  bool          // an edit that needs a restart has been reported
+	Warned  bool          `checkpoint:"nosum"` // an edit that needs a restart has been reported
 }
 
 // Fresh returns the progress of a timer that has only just been given its settings.
