@@ -14,7 +14,9 @@ var keys = map[ebiten.Key]view.Controls{
 	ebiten.KeyS: view.Down, ebiten.KeyArrowDown: view.Down,
 	ebiten.KeySpace: view.Dash,
 	ebiten.KeyR:     view.Rewind,
-	ebiten.Key1:     view.LessLag, ebiten.Key2: view.MoreLag,
+	ebiten.KeyK:     view.Save, ebiten.KeyL: view.Load,
+	ebiten.KeyX: view.Drop,
+	ebiten.Key1: view.LessLag, ebiten.Key2: view.MoreLag,
 	ebiten.Key3: view.LessJitter, ebiten.Key4: view.MoreJitter,
 }
 

@@ -1,6 +1,6 @@
 // Rollback shows rollback netcode on toki's checkpoints: two peers play one small game side by side,
-// over a link whose lag you can change. With no display, or with -headless, it plays a script and
-// prints the peers' sums.
+// over a link whose lag you can change. You can save it, and drop a peer to see it rejoin.
+// With no display, or with -headless, it plays a script and prints the peers' sums.
 package main
 
 import (
@@ -13,6 +13,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/toki/toki/example/rollback/match"
+	"github.com/toki/toki/example/rollback/quicksave"
+	"github.com/toki/toki/systems"
+	"github.com/toki/toki/systems/store"
 )
 
 func main() {
@@ -22,13 +25,14 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := run(*headless, os.Stdout, runWindow); err != nil {
+	open := func() (systems.Store, error) { return store.App("toki-rollback") }
+	if err := run(*headless, os.Stdout, open, runWindow); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(headless bool, out io.Writer, runGame func(ebiten.Game) error) error {
+func run(headless bool, out io.Writer, slot quicksave.Slot, runGame func(ebiten.Game) error) error {
 	if headless {
 		return match.PlayScript(out)
 	}
@@ -36,7 +40,7 @@ func run(headless bool, out io.Writer, runGame func(ebiten.Game) error) error {
 	if err != nil {
 		return err
 	}
-	w := &window{match: m}
+	w := newWindow(m, slot)
 	err = runGame(w)
 	if err == nil || w.played {
 		return errors.Join(err, m.Shutdown())

@@ -9,13 +9,12 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/toki/toki/example/rollback/duel"
-	"github.com/toki/toki/example/rollback/match"
 	"github.com/toki/toki/example/rollback/view"
 )
 
 func TestWithoutADisplayItSaysSoAndPlaysTheScript(t *testing.T) {
 	var out strings.Builder
-	if err := run(false, &out, func(ebiten.Game) error { return errors.New("no screen here") }); err != nil {
+	if err := run(false, &out, newSlot(t), func(ebiten.Game) error { return errors.New("no screen here") }); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"(no screen here)", "rewinding", "The sums agreed"} {
@@ -27,26 +26,15 @@ func TestWithoutADisplayItSaysSoAndPlaysTheScript(t *testing.T) {
 
 func TestAnErrorAfterTheFirstFrameIsNotTakenForNoDisplay(t *testing.T) {
 	lost := errors.New("the graphics card is gone")
-	err := run(false, io.Discard, func(g ebiten.Game) error { return errors.Join(g.Update(), lost) })
+	err := run(false, io.Discard, newSlot(t), func(g ebiten.Game) error { return errors.Join(g.Update(), lost) })
 	if !errors.Is(err, lost) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestTheControls(t *testing.T) {
-	m, err := match.New(1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	w := &window{match: m}
-	hold := func(controls view.Controls, ticks int) {
-		t.Helper()
-		for range ticks {
-			if err := w.tick(controls); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
+	w := open(t, 1, newSlot(t))
+	m, hold := w.match, w.hold
 	blue := duel.Player.Get(m.Sides[0].Peer.Game.Players[0])
 	start := blue.Pos
 

@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/toki/toki/example/rollback/duel"
 	"github.com/toki/toki/example/rollback/match"
+	"github.com/toki/toki/example/rollback/quicksave"
 	"github.com/toki/toki/example/rollback/view"
 )
 
@@ -15,8 +16,18 @@ const delayStep = 3
 // window is the ebiten.Game. It joins the devices, the match and the drawing.
 type window struct {
 	match  *match.Match
+	slot   quicksave.Slot
 	view   view.View
 	played bool
+
+	noticeAge int  // in ticks
+	asking    bool // the notice asks whether to replace a save
+}
+
+func newWindow(m *match.Match, slot quicksave.Slot) *window {
+	w := &window{match: m, slot: slot}
+	w.announceSave()
+	return w
 }
 
 func runWindow(game ebiten.Game) error {
@@ -33,11 +44,36 @@ func (w *window) Update() error {
 	return w.tick(readDevices(w.view.Layout))
 }
 
-// tick acts on the controls that are down. A bot plays for the player until they use one of their own.
+// tick acts on the controls that are down.
 func (w *window) tick(held view.Controls) error {
 	pressed := held &^ w.view.Held
 	w.view.Held = held
 	w.match.Adjust(delayStep*pressed.Axis(view.LessLag, view.MoreLag), delayStep*pressed.Axis(view.LessJitter, view.MoreJitter))
+	w.ageNotice()
+	switch {
+	case pressed.Has(view.Save):
+		w.save()
+	case pressed.Has(view.Load):
+		w.load()
+		return nil // so that the saved frame is drawn
+	case pressed.Has(view.Drop):
+		if err := w.match.Drop(); err != nil {
+			return err
+		}
+	}
+
+	away := w.match.Away > 0
+	if err := w.play(held); err != nil {
+		return err
+	}
+	if away && w.match.Away == 0 {
+		w.tell("Red rejoined at frame %d, from %d bytes of blue's.", w.match.Checked, w.match.Received)
+	}
+	return nil
+}
+
+// play runs one tick of the match. A bot plays for the player until they use a control of their own.
+func (w *window) play(held view.Controls) error {
 	if held.Has(view.Rewind) {
 		return w.match.Rewind()
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/toki/toki/components/ease"
 	"github.com/toki/toki/components/tween"
 	"github.com/toki/toki/systems"
+	"github.com/toki/toki/systems/rewind"
 	"github.com/yohamta/donburi"
 )
 
@@ -30,11 +31,15 @@ var mint = donburi.NewComponentType[mintData]()
 func startCoins(w donburi.World, dice rand.PCG) {
 	e := w.Entry(w.Create(mint))
 	mint.SetValue(e, mintData{dice: dice})
-	// A callback may capture an entry or a component's pointer: both are good again after a restore.
-	systems.Every(w, TPS.Ticks(24), func() {
-		random := rand.New(&mint.Get(e).dice)
-		dropCoin(w, onField(image.Pt(random.IntN(Width), random.IntN(Height))))
+	// A save holds a function by its name. This one captures nothing: it finds the dice by the timer's owner.
+	systems.StartTimer(w, components.TimerData{
+		Interval: TPS.Ticks(24), Owner: e.Entity(), OnFire: rewind.Name(w, "mintCoin", mintCoin), Quiet: true,
 	})
+}
+
+func mintCoin(w donburi.World, f components.Firing) {
+	random := rand.New(&mint.Get(w.Entry(f.Owner)).dice)
+	dropCoin(w, onField(image.Pt(random.IntN(Width), random.IntN(Height))))
 }
 
 func dropCoin(w donburi.World, pos image.Point) {

@@ -1,7 +1,7 @@
 // Package duel is the rules: two players race for coins, and dash into each other to steal one.
 // It knows nothing of peers or of the screen.
 //
-// Three habits let it be rewound, and played alike on any machine:
+// Three habits let it be rewound, saved, and played alike on any machine:
 //
 //   - All that changes is in a component, the random numbers too.
 //   - A frame depends only on the world and on the inputs given to Step.
@@ -11,6 +11,7 @@ package duel
 import (
 	"image"
 	"math/rand/v2"
+	"time"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/systems"
@@ -43,6 +44,7 @@ func New(seed uint64) *Game {
 	systems.Setup(w, systems.Config{TPS: int(TPS)})
 	// A layout keeps its place in queries for good, so a wrong guess must not be the first to make one.
 	rewind.DeclareLayout(w, Coin, components.Timer)
+	rewind.Name(w, "states", states)
 
 	g := &Game{World: w, Clock: systems.Clock(w, components.Scaled)}
 	g.Players[0] = newPlayer(w, image.Pt(Width/4, Height/2), image.Pt(1, 0))
@@ -59,6 +61,11 @@ func (g *Game) Step(inputs [2]Input) {
 	g.clash()
 	g.collect()
 	systems.Advance(g.World)
+}
+
+// Frame returns how many frames have been played.
+func (g *Game) Frame() int {
+	return int((g.Clock.Now()*time.Duration(TPS) + time.Second/2) / time.Second)
 }
 
 // Shutdown ends the game's timers and tweens.

@@ -23,6 +23,9 @@ type Match struct {
 
 	Checked   int  // the last frame whose sums were compared. It stays at the first where they differ.
 	Rewinding bool // in the last tick
+	AtLimit   bool // that tick's rewinding reached the oldest frame that both peers remember
+	Away      int  // the ticks until red rejoins. While there are any, it has no Peer.
+	Received  int  // the size of the save that red last rejoined from, in bytes
 }
 
 // Side is a peer, and what the match has seen of it.
@@ -37,15 +40,26 @@ type Side struct {
 func New(seed uint64) (*Match, error) {
 	m := &Match{Link: link.New[duel.Input](seed)}
 	m.Adjust(startLag, startJitter)
-	for side := range m.Sides {
-		p, err := peer.New(duel.New(seed), side, m.Link.End(side))
-		if err != nil {
-			return nil, err
+	return m, m.start([2]*duel.Game{duel.New(seed), duel.New(seed)})
+}
+
+// start gives each side a new peer. The games must be equal.
+func (m *Match) start(games [2]*duel.Game) error {
+	m.Link.Clear()
+	m.Away = 0
+	for side, game := range games {
+		if err := m.seat(side, game); err != nil {
+			return err
 		}
-		m.Sides[side].Peer = p
 	}
-	m.check(0)
-	return m, nil
+	m.check(games[0].Frame())
+	return nil
+}
+
+func (m *Match) seat(side int, game *duel.Game) error {
+	p, err := peer.New(game, side, m.Link.End(side))
+	m.Sides[side] = Side{Peer: p}
+	return err
 }
 
 // Adjust adds to the link's lag and jitter, within their limits.
@@ -55,14 +69,22 @@ func (m *Match) Adjust(lag, jitter int) {
 }
 
 // Bots returns what computer players would do on both sides.
-func (m *Match) Bots() [2]duel.Input {
-	return [2]duel.Input{m.Sides[0].Peer.Game.Bot(0), m.Sides[1].Peer.Game.Bot(1)}
+func (m *Match) Bots() (inputs [2]duel.Input) {
+	for side := range m.Sides {
+		if p := m.Sides[side].Peer; p != nil {
+			inputs[side] = p.Game.Bot(side)
+		}
+	}
+	return inputs
 }
 
 // Play runs one tick. Each peer is given only its own player's input.
 func (m *Match) Play(inputs [2]duel.Input) error {
-	m.Rewinding = false
+	m.Rewinding, m.AtLimit = false, false
 	m.Link.Tick()
+	if m.Away > 0 {
+		return m.playAlone(inputs[0])
+	}
 	for side := range m.Sides {
 		s := &m.Sides[side]
 		replayed, err := s.Peer.Update(inputs[side])
@@ -79,10 +101,16 @@ func (m *Match) Play(inputs [2]duel.Input) error {
 }
 
 // Rewind takes both peers one frame back from the last that they both know, as far as they remember.
+// While red is away there is no such frame, so blue plays on.
 func (m *Match) Rewind() error {
+	if m.Away > 0 {
+		return m.Play([2]duel.Input{})
+	}
 	m.Rewinding = true
 	m.Link.Clear()
-	frame := max(m.Checked-1, m.Sides[0].Peer.Oldest(), m.Sides[1].Peer.Oldest())
+	oldest := max(m.Sides[0].Peer.Oldest(), m.Sides[1].Peer.Oldest())
+	frame := max(m.Checked-1, oldest)
+	m.AtLimit = frame == oldest
 	for side := range m.Sides {
 		if err := m.Sides[side].Peer.GoBack(frame); err != nil {
 			return err
@@ -96,8 +124,13 @@ func (m *Match) Rewind() error {
 func (m *Match) Agree() bool { return m.Sides[0].Sum == m.Sides[1].Sum }
 
 // Shutdown ends both games.
-func (m *Match) Shutdown() error {
-	return errors.Join(m.Sides[0].Peer.Game.Shutdown(), m.Sides[1].Peer.Game.Shutdown())
+func (m *Match) Shutdown() (err error) {
+	for side := range m.Sides {
+		if p := m.Sides[side].Peer; p != nil {
+			err = errors.Join(err, p.Game.Shutdown())
+		}
+	}
+	return err
 }
 
 func (m *Match) check(frame int) {

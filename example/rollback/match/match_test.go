@@ -104,12 +104,15 @@ func TestRewindingStopsAtTheOldestFrameAndPlayGoesOn(t *testing.T) {
 		playBots(t, m, ticks)
 		for range 400 {
 			must(t, m.Rewind())
+			if m.AtLimit != (m.Checked == oldest) {
+				t.Fatalf("%v; AtLimit is %t, and the limit is frame %d", m, m.AtLimit, oldest)
+			}
 		}
 		if m.Checked != oldest || m.Sides[0].Peer.Frame() != oldest {
 			t.Errorf("after %d ticks: %v; want frame %d", ticks, m, oldest)
 		}
 		playBots(t, m, 100)
-		if !m.Agree() || m.Checked < oldest+80 {
+		if !m.Agree() || m.AtLimit || m.Checked < oldest+80 {
 			t.Errorf("after playing on: %v", m)
 		}
 	}

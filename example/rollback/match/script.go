@@ -11,13 +11,13 @@ import (
 
 // scene is two seconds of the script.
 type scene struct {
-	lag, jitter int
-	rewind      bool
+	lag, jitter  int
+	rewind, drop bool
 }
 
 var script = []scene{
 	{lag: 0}, {lag: 3}, {lag: 6, jitter: 3}, {lag: 6, jitter: 3}, {lag: 6, jitter: 3, rewind: true},
-	{lag: 6, jitter: 3}, {lag: 12, jitter: 6}, {lag: MaxLag, jitter: MaxJitter}, {lag: 3, jitter: 9}, {lag: 0},
+	{lag: 6, jitter: 3}, {lag: 12, jitter: 6, drop: true}, {lag: MaxLag, jitter: MaxJitter}, {lag: 3, jitter: 9}, {lag: 0},
 }
 
 // PlayScript lets two bots play as fast as they can over a changing link, and prints a line for each
@@ -44,6 +44,11 @@ func PlayScript(out io.Writer) (err error) {
 func (m *Match) playScene(s scene, sums io.Writer) (err error) {
 	m.Link.Lag = s.lag
 	m.Link.Jitter = s.jitter
+	if s.drop {
+		if err := m.Drop(); err != nil {
+			return err
+		}
+	}
 	for range 2 * duel.TPS {
 		if s.rewind {
 			err = m.Rewind()

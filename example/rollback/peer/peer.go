@@ -40,9 +40,10 @@ type Peer struct {
 	checkpoints [kept]*rewind.Checkpoint
 }
 
-// New returns the peer of side 0 or 1. The other peer needs a new game of the same seed.
+// New returns the peer of side 0 or 1. The other peer needs an equal game: of the same seed, or the same save.
 func New(game *duel.Game, side int, conn Conn) (*Peer, error) {
-	p := &Peer{Game: game, conn: conn, local: side, remote: 1 - side}
+	frame := game.Frame()
+	p := &Peer{Game: game, conn: conn, local: side, remote: 1 - side, frame: frame, heard: frame, oldest: frame}
 	return p, p.save()
 }
 
@@ -66,6 +67,15 @@ func (p *Peer) Update(in duel.Input) (replayed int, err error) {
 	p.inputs[now%kept][p.local] = in
 	p.conn.Send(in)
 	return now - wrong, p.play()
+}
+
+// UpdateAlone plays one frame while the other peer is gone. The guesses so far become the truth, and the
+// other player stands still. So a peer that joins needs only a save of the world as it is now.
+func (p *Peer) UpdateAlone(in duel.Input) error {
+	p.heard, p.guess = p.frame+1, duel.Input{}
+	inputs := &p.inputs[p.frame%kept]
+	inputs[p.local], inputs[p.remote] = in, duel.Input{}
+	return p.play()
 }
 
 // receive takes the inputs that have arrived. It returns the first frame that was played with a wrong

@@ -15,6 +15,9 @@ const (
 	MoreLag
 	LessJitter
 	MoreJitter
+	Save
+	Load
+	Drop
 )
 
 // Has reports whether all of some controls are in the set.

@@ -12,16 +12,25 @@ import (
 	"github.com/toki/toki/example/rollback/peer"
 )
 
+// fieldTop is how far a field is below its title.
+const fieldTop = lineHeight + 3
+
 var sideColours = [2]color.RGBA{blue, red}
 
 // drawPeer draws the game as one peer believes it to be, and that peer's rollbacks below it.
 func drawPeer(b brush, m *match.Match, side int, title string) {
 	s := &m.Sides[side]
 	b.text(title, 0, 0, left, sideColours[side])
+	if s.Peer == nil {
+		drawAbsence(b.at(image.Pt(0, fieldTop)), m.Away)
+		return
+	}
 	b.text(fmt.Sprint("frame ", s.Peer.Frame()), duel.Width, 0, right, steel)
 
 	status, border := fmt.Sprintf("%2d guessed", s.Peer.Frame()-s.Peer.Confirmed()), stone
 	switch {
+	case m.AtLimit:
+		status, border = "rewind limit", white
 	case m.Rewinding:
 		status, border = "rewinding", violet
 	case s.Peer.Waiting():
@@ -29,14 +38,25 @@ func drawPeer(b brush, m *match.Match, side int, title string) {
 	case slices.Max(s.Replayed[len(s.Replayed)-8:]) > 0:
 		border = flame
 	}
-	b = b.at(image.Pt(0, lineHeight+3))
+	b = b.at(image.Pt(0, fieldTop))
 	b.rect(image.Rect(0, 0, duel.Width, duel.Height).Inset(-1), border)
 	drawGame(b, s.Peer.Game)
+	if m.AtLimit {
+		drawNotice(b, Notice{Text: "Rewinding has reached its limit."})
+	}
 
 	b = b.at(image.Pt(0, duel.Height+3))
 	drawRollbacks(b, s.Replayed[:])
 	b.text(fmt.Sprint("Rollbacks: ", s.Rollbacks), 0, peer.MaxGuesses+3, left, flame)
 	b.text(status, duel.Width, peer.MaxGuesses+3, right, steel)
+}
+
+func drawAbsence(b brush, ticks int) {
+	field := image.Rect(0, 0, duel.Width, duel.Height)
+	b.rect(field.Inset(-1), stone)
+	b.rect(field, ink)
+	b.text("Dropped. Its world is gone.", duel.Width/2, duel.Height/2-lineHeight, centre, white)
+	b.text(fmt.Sprintf("It rejoins in %.1f s.", float64(ticks)/float64(duel.TPS)), duel.Width/2, duel.Height/2, centre, steel)
 }
 
 // drawRollbacks draws a bar for each tick, a pixel high for each frame that was played again.

@@ -15,17 +15,22 @@ type View struct {
 	Layout Layout
 	Held   Controls
 	Joined bool // the player has taken the first side over from its bot
+	Notice Notice
 
 	font *ebiten.Image
 }
 
-// Draw draws both peers, whether they agree, and the controls.
+// Draw draws the goal, both peers, whether they agree, and the controls.
 func (v *View) Draw(screen *ebiten.Image, m *match.Match) {
 	if v.font == nil {
 		v.font = newFont()
 	}
 	screen.Fill(ink)
 	b := brush{screen: screen, font: v.font}
+
+	goal := b.at(v.Layout.goal)
+	goal.text("Collect more coins than red.", 0, 0, left, gold)
+	goal.text("Dash into red to steal one.", 0, lineHeight, left, gold)
 
 	titles := [2]string{"Blue: move to play", "Red: a bot"}
 	if v.Joined {
@@ -34,6 +39,7 @@ func (v *View) Draw(screen *ebiten.Image, m *match.Match) {
 	for side, corner := range v.Layout.peers {
 		drawPeer(b.at(corner), m, side, titles[side])
 	}
+	drawNotice(b.at(v.Layout.peers[1]).at(image.Pt(0, fieldTop)), v.Notice) // over red's field, out of the player's way
 	drawVerdict(b.at(v.Layout.verdict), m)
 	drawDelay(b.at(v.Layout.lag), "Lag", m.Link.Lag, match.MaxLag)
 	drawDelay(b.at(v.Layout.jitter), "Jitter", m.Link.Jitter, match.MaxJitter)
@@ -44,6 +50,10 @@ func (v *View) Draw(screen *ebiten.Image, m *match.Match) {
 
 func drawVerdict(b brush, m *match.Match) {
 	verdict, colour := "The sums agree", green
+	if m.Away > 0 {
+		b.text("Blue plays alone", 0, 0, centre, steel)
+		return
+	}
 	if !m.Agree() {
 		verdict, colour = "THE SUMS DIFFER", red
 	}
