@@ -17,6 +17,8 @@ const (
 	rollbackBar = 0xed943a
 	rewinding   = 0xd2a0ea
 	delayMeter  = 0x9be4f2
+	goodNews    = 0x124a52
+	badNews     = 0x7a1c30
 )
 
 // rollbackControls work the example by one kind of device. Each holds a control down, and returns how to let go.
@@ -48,7 +50,7 @@ func (b *tab) tryRollback(name string, c rollbackControls) {
 
 func TestRollbackByKeys(t *testing.T) {
 	b := newTab(t, findChromium(t))
-	b.do(chromedp.EmulateViewport(1120, 630), chromedp.Navigate(serve(t)+"rollback/"))
+	b.do(chromedp.EmulateViewport(1120, 706), chromedp.Navigate(serve(t)+"rollback/"))
 	key := func(code string) func() func() {
 		return func() func() {
 			b.key(input.DispatchKeyEventTypeKeyDown, code)
@@ -60,9 +62,9 @@ func TestRollbackByKeys(t *testing.T) {
 
 func TestRollbackByTouch(t *testing.T) {
 	// The places are in the game's pixels.
-	for name, c := range map[string]struct{ page, game, rewind, lessLag, lessJitter image.Point }{
-		"upright": {image.Pt(390, 844), image.Pt(280, 606), image.Pt(214, 516), image.Pt(68, 434), image.Pt(68, 472)},
-		"turned":  {image.Pt(844, 390), image.Pt(560, 315), image.Pt(490, 222), image.Pt(208, 252), image.Pt(208, 290)},
+	for name, c := range map[string]struct{ page, game, rewind, lessLag, lessJitter, save image.Point }{
+		"upright": {image.Pt(390, 844), image.Pt(280, 674), image.Pt(214, 584), image.Pt(68, 502), image.Pt(68, 540), image.Pt(54, 51)},
+		"turned":  {image.Pt(844, 390), image.Pt(560, 353), image.Pt(490, 260), image.Pt(208, 290), image.Pt(208, 328), image.Pt(330, 20)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := &touchPhone{tab: newTab(t, findChromium(t)), scale: 1}
@@ -76,8 +78,34 @@ func TestRollbackByTouch(t *testing.T) {
 				}
 			}
 			p.tryRollback("rollback "+name, rollbackControls{rewind: finger(c.rewind), lessLag: finger(c.lessLag), lessJitter: finger(c.lessJitter)})
+			finger(c.save)()()
+			p.see("rollback "+name+" saved", goodNews)
 		})
 	}
+}
+
+func TestRollbackQuickSaveOutlastsAReload(t *testing.T) {
+	b := newTab(t, findChromium(t))
+	b.do(chromedp.EmulateViewport(1120, 706), chromedp.Navigate(serve(t)+"rollback/"))
+	press := func(code, what string, colour uint32) {
+		b.key(input.DispatchKeyEventTypeKeyDown, code)
+		b.see(what, colour)
+		b.key(input.DispatchKeyEventTypeKeyUp, code)
+	}
+	b.waitForCanvas()
+	b.see("rollbacks before the save", rollbackBar)
+	press("KeyL", "lack of a quick-save", badNews)
+	press("KeyK", "quick-save", goodNews)
+
+	b.do(chromedp.Reload())
+	b.waitForCanvas()
+	b.see("quick-save after a reload", goodNews)
+	b.seeGone("quick-save after a reload", goodNews)
+	press("KeyL", "quick-load", goodNews)
+	b.see("sums after the quick-load", sumsAgree)
+
+	evaluateIn[bool](b, `Object.keys(localStorage).forEach(key => localStorage[key] = localStorage[key].slice(0, 500)), true`)
+	press("KeyL", "damaged quick-save", badNews)
 }
 
 func TestRollbackPrintsTheSameSumsInABrowser(t *testing.T) {
