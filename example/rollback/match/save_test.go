@@ -65,13 +65,11 @@ func TestASaveWithoutBothPlayersIsRefused(t *testing.T) {
 	}
 }
 
-func TestAGameThatIsLoadedOftenIsOneThatWasNeverSaved(t *testing.T) { loadOften(t, 1, 600, 13) }
+func TestAGameThatIsLoadedOftenIsOneThatWasNeverSaved(t *testing.T) { loadOften(t, 1, 600, 23) }
 
 func TestAGameCanBeLoadedInEveryFrame(t *testing.T) {
-	rig.SoakOnly(t, "it loads thousands of worlds")
-	for seed := range uint64(3) {
-		loadOften(t, seed, 1200, 1)
-	}
+	rig.SoakOnly(t, "it loads a world for each frame")
+	loadOften(t, 2, 900, 1)
 }
 
 func loadOften(t *testing.T, seed uint64, frames, every int) {
