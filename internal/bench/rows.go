@@ -89,6 +89,14 @@ var rows = []row{
 		size: 10_000, pairs: []pair{{recording(false, true), recording(true, true)}},
 	},
 	{
+		name: "save", work: "`Save` / `Load` of 10,000 plain entities", against: "`encoding/json` on a slice of their values", floor: "0.33×", aim: "1×",
+		size: 10_000, pairs: []pair{{marshalling, saving}, {unmarshalling, loading}},
+	},
+	{
+		name: "saves", work: "The same with 100,000", against: "10,000", floor: "40×", aim: "10×", unit: timesTheTime,
+		size: 10_000, pairs: []pair{{saving, tenfold(saving)}, {loading, tenfold(loading)}},
+	},
+	{
 		name: "tenfold", work: "`Retake` / `Restore` of 100,000 plain entities", against: "10,000", floor: "40×", aim: "10×", unit: timesTheTime,
 		size: 10_000, pairs: []pair{{retaking, tenfold(retaking)}, {restoring, tenfold(restoring)}},
 	},

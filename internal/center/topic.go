@@ -72,7 +72,10 @@ func (l *Listener[T]) Ending(bool) bool {
 	}
 	t := l.topic
 	l.State.Done = true
-	l.hear = nil
+	l.hear, l.Game = nil, nil
+	if t == nil { // it was being loaded
+		return false
+	}
 	t.listeners.OneEnded()
 	if len(t.listeners.Entries()) == 0 && t.emptied != nil {
 		t.emptied()

@@ -18,13 +18,14 @@ import (
 // Whole is a game that keeps all of its state in its world, and names its functions, so that rewind.Save can save it.
 // It has every kind of component but coroutines.
 type Whole struct {
-	World donburi.World
-	Story Story
+	World   donburi.World
+	Story   Story
+	Outside *float64 // a variable with a name, which is not saved
+	Passive bool     // its callbacks do not look into the world, which may be damaged
 
-	rate    int
-	wall    time.Time
-	calls   wholeCalls
-	outside *float64 // a variable with a name
+	rate  int
+	wall  time.Time
+	calls wholeCalls
 }
 
 // director is the one component with a Whole's dice and handles.
@@ -60,7 +61,7 @@ type shout struct {
 
 // NewWhole sets a game up, with frames at a rate, on a device whose clock shows a time.
 func NewWhole(seed uint64, rate int, wall time.Time) *Whole {
-	g := &Whole{World: donburi.NewWorld(), rate: rate, wall: wall, outside: new(float64)}
+	g := &Whole{World: donburi.NewWorld(), rate: rate, wall: wall, Outside: new(float64)}
 	w := g.World
 	systems.Setup(w, systems.Config{
 		TPS: rate, FixedRate: 50, Now: func() time.Time { return g.wall },
@@ -90,7 +91,9 @@ func (g *Whole) note(format string, args ...any) {
 
 // act tells of a call, and makes a move once in n times.
 func (g *Whole) act(n int, format string, args ...any) {
-	g.note(format, args...)
+	if g.note(format, args...); g.Passive {
+		return
+	}
 	if d := (dice{g.director().Dice}); d.oneIn(n) {
 		g.move(d)
 	}
@@ -127,9 +130,6 @@ func (g *Whole) Sum() (uint64, error) {
 	return cp.Sum(), nil
 }
 
-// Now returns what the device's clock shows.
-func (g *Whole) Now() time.Time { return g.wall }
-
 // Reload saves the game, and returns one that has loaded that: in a new world, in one that has played another game,
 // or in its own. It is an error if that has another sum, or gives other bytes.
 func (g *Whole) Reload(seed uint64) (*Whole, error) {
@@ -141,7 +141,7 @@ func (g *Whole) Reload(seed uint64) (*Whole, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, next, story, wall, outside := newDice(seed), g, g.Story, g.wall, *g.outside
+	d, next, story, wall, outside := newDice(seed), g, g.Story, g.wall, *g.Outside
 	if betweenFrames := g.director().Frame%PartsOfFrame <= 1; !betweenFrames || !d.oneIn(3) {
 		next = NewWhole(seed, g.rate, g.wall)
 		if frames := d.below(10); betweenFrames {
@@ -154,7 +154,7 @@ func (g *Whole) Reload(seed uint64) (*Whole, error) {
 	if err := rewind.Load(next.World, data); err != nil {
 		return nil, err
 	}
-	next.Story, next.wall, *next.outside = story, wall, outside
+	next.Story, next.wall, *next.Outside = story, wall, outside
 	if again, err := rewind.Save(next.World); err != nil || !bytes.Equal(again, data) {
 		return nil, fmt.Errorf("the loaded world is saved differently: %s (%v)", firstDifference(data, again), err)
 	}

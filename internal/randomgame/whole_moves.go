@@ -62,7 +62,7 @@ func wholeStates(length time.Duration) []components.State {
 
 func (g *Whole) nameCalls() {
 	w, c := g.World, &g.calls
-	rewind.Name(w, "outside", g.outside)
+	rewind.Name(w, "outside", g.Outside)
 	c.plain = rewind.Name(w, "plain", func() { g.act(2, "a plain call") })
 	c.delta = rewind.Name(w, "delta", func(dt time.Duration) { g.note("a listener of %v", dt) })
 	c.onFire = rewind.Name(w, "fire", func(_ donburi.World, f components.Firing) {
@@ -79,7 +79,7 @@ func (g *Whole) nameCalls() {
 	c.states = rewind.Name(w, "states", wholeStates(100*ms))
 	c.rules = rewind.Name(w, "rules", []components.Transition{
 		{To: "swing", Request: "x"},
-		{From: []string{"sway"}, To: "idle", When: rewind.Name(w, "when", func(donburi.World, donburi.Entity) bool { return dice{g.director().Dice}.oneIn(9) })},
+		{From: []string{"sway"}, To: "idle", When: rewind.Name(w, "when", func(donburi.World, donburi.Entity) bool { return g.Passive || dice{g.director().Dice}.oneIn(9) })},
 	})
 }
 
@@ -214,7 +214,7 @@ func (g *Whole) step(d dice, p *pawn, depth int) tween.Step {
 	if length := d.duration(); depth == 0 || d.oneIn(2) {
 		return pick(d,
 			tween.To(&p.x, 9, length), tween.By(&p.x, 1, length).Ease(ease.OutQuad), tween.FromTo(&p.Cells[1], 3, 90, length),
-			tween.To(g.outside, 5, length), tween.Color(&p.Tint, color.RGBA{R: 200, A: 255}, length), tween.Shake(&p.Offset, 2, length),
+			tween.To(g.Outside, 5, length), tween.Color(&p.Tint, color.RGBA{R: 200, A: 255}, length), tween.Shake(&p.Offset, 2, length),
 			tween.With(&p.Span, span{1, 2}, length, g.calls.mix), tween.Func(length, g.calls.progress), tween.Call(g.calls.plain), tween.Wait(length),
 			tween.Degrees(&p.x, 350, length), tween.Emit("y", shout{Loud: 1}),
 		)
@@ -262,7 +262,7 @@ func (g *Whole) tell() {
 	dir := g.director()
 	for entry := range pawnType.Iter(g.World) {
 		p := pawnType.Get(entry)
-		g.note("%v: %v %v %v %v %v, %v left, %v counted; %v", entry.Entity(), p.x, p.Cells, p.Tint, p.Offset, p.Span, p.Cooldown.Left(), p.Watch.Elapsed(), *g.outside)
+		g.note("%v: %v %v %v %v %v, %v left, %v counted; %v", entry.Entity(), p.x, p.Cells, p.Tint, p.Offset, p.Span, p.Cooldown.Left(), p.Watch.Elapsed(), *g.Outside)
 	}
 	for _, t := range dir.Timers {
 		g.note("a timer: %v left, %d fired, %v %v %v %v", t.Remaining(), t.Fired(), t.Running(), t.Paused(), t.Completed(), t.JustFired())

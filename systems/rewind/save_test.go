@@ -320,9 +320,8 @@ func TestWhatHasEndedNeedsNoName(t *testing.T) {
 }
 
 func TestWallIsChargedTheTimeAway(t *testing.T) {
-	now := launch
 	start := func() *rig.Game {
-		g := rig.With(t, systems.Config{Now: func() time.Time { return now }})
+		g := rig.New(t)
 		events.Listen(g.W, events.TimerFired, func(f components.Firing) { g.Log("%s", f.Tag) })
 		return g
 	}
@@ -335,8 +334,8 @@ func TestWallIsChargedTheTimeAway(t *testing.T) {
 	systems.StartTimer(from.W, components.TimerData{Tag: "game", Delay: time.Minute})
 	data := saved(t, from.W)
 
-	now = now.Add(3 * time.Hour)
 	to := start()
+	to.Wall = to.Wall.Add(3*time.Hour - time.Second)
 	rig.Must(t, rewind.Load(to.W, data))
 	to.Frame(time.Second)
 	to.Want("daily")
