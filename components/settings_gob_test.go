@@ -12,7 +12,7 @@ import (
 )
 
 // The file was written by the first release, in which gob stored a component's exported fields. This is the
-// way to read it that docs/saving.md gives.
+// way to read it that docs/formats.md gives.
 func TestSettingsInGobAreReadThroughATypeWithoutMethods(t *testing.T) {
 	type timerFields components.TimerData
 	type tableFields components.StateEventsData

@@ -17,12 +17,13 @@ type Codec struct {
 	// for a missing field.
 	Terse func(t reflect.Type) bool
 
-	forms    map[reflect.Type]*form
-	spent    map[reflect.Type]func(unsafe.Pointer) bool
-	wrappers []wrapper
-	plans    map[reflect.Type]*plan
-	pending  []*plan                   // whose elements have no plan yet
-	known    map[string][]reflect.Type // by name: all that the program's types lead to
+	forms      map[reflect.Type]*form
+	spent      map[reflect.Type]func(unsafe.Pointer) bool
+	wrappers   []wrapper
+	plans      map[reflect.Type]*plan
+	anyUnsaved bool                      // some struct has a field that is not state
+	pending    []*plan                   // whose elements have no plan yet
+	known      map[string][]reflect.Type // by name: all that the program's types lead to
 }
 
 // Raw is JSON that is written and read as it is.

@@ -123,7 +123,7 @@ func (c cursor) count() (n int) {
 }
 
 // members is an object that refers to a value, or wraps one. Each field is JSON, or nil.
-type members struct{ object, entity, component, name, at, length, typ, value, list, entries, bytes []byte }
+type members struct{ object, entity, component, name, at, length, room, typ, value, list, entries, bytes []byte }
 
 func (c *cursor) members() (m members) {
 	for range c.parts('{') {
@@ -140,6 +140,8 @@ func (c *cursor) members() (m members) {
 			m.at = raw
 		case "length":
 			m.length = raw
+		case "room":
+			m.room = raw
 		case "type":
 			m.typ = raw
 		case "value":

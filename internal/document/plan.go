@@ -12,6 +12,7 @@ import (
 // plan is what writing and reading need to know of a type.
 type plan struct {
 	typ  reflect.Type
+	name string
 	kind reflect.Kind
 	size uintptr
 
@@ -70,7 +71,7 @@ func (c *Codec) compile(t reflect.Type) *plan {
 	if p := c.plans[t]; p != nil {
 		return p
 	}
-	p := &plan{typ: t, kind: t.Kind(), size: t.Size(), form: c.forms[t], spent: c.spent[t], plain: true}
+	p := &plan{typ: t, name: t.Name(), kind: t.Kind(), size: t.Size(), form: c.forms[t], spent: c.spent[t], plain: true}
 	if c.plans == nil {
 		c.plans = map[reflect.Type]*plan{}
 	}
@@ -114,6 +115,7 @@ func (c *Codec) compileStruct(p *plan) {
 			f.name, f.plan = cmp.Or(tag, f.name), c.compile(f.typ)
 			p.plain, p.depth = p.plain && f.plan.plain, max(p.depth, f.plan.depth+1)
 		}
+		c.anyUnsaved = c.anyUnsaved || f.plan == nil
 		if p.field(f.name) != nil {
 			p.refusal = fmt.Sprintf("has two fields that are stored as %q; change the tag of one", f.name)
 		}
@@ -132,23 +134,4 @@ func (p *plan) field(name string) *field {
 // alike reports whether a pointer to one type can be converted to a pointer to the other.
 func alike(a, b reflect.Type) bool {
 	return a == b || a.Kind() == b.Kind() && reflect.PointerTo(a).ConvertibleTo(reflect.PointerTo(b))
-}
-
-// KeepUnsaved copies from one value of a type to another the fields that are not state.
-func (c *Codec) KeepUnsaved(t reflect.Type, to, from unsafe.Pointer) {
-	c.planOf(t).keepUnsaved(to, from)
-}
-
-func (p *plan) keepUnsaved(to, from unsafe.Pointer) {
-	for i := range p.fields {
-		f := &p.fields[i]
-		if to, from := unsafe.Add(to, f.offset), unsafe.Add(from, f.offset); f.plan == nil {
-			reflect.NewAt(f.typ, to).Elem().Set(reflect.NewAt(f.typ, from).Elem())
-		} else if f.plan.depth > 0 {
-			f.plan.keepUnsaved(to, from)
-		}
-	}
-	for i := 0; p.kind == reflect.Array && p.depth > 1 && i < p.typ.Len(); i++ {
-		p.elem.keepUnsaved(p.elem.nth(to, i), p.elem.nth(from, i))
-	}
 }

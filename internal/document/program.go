@@ -80,3 +80,11 @@ func lengthAt(slice unsafe.Pointer) int { return len(*(*[]struct{})(slice)) }
 
 // Clone returns a program to which names can be added without changing p.
 func (p *Program) Clone() *Program { return &Program{maps.Clone(p.named), p.types, p.ignored} }
+
+// Addresses returns where the named values are.
+func (p *Program) Addresses() (all []unsafe.Pointer) {
+	for _, v := range p.named {
+		all = append(all, word(v))
+	}
+	return all
+}

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 	"unsafe"
 )
@@ -19,9 +20,12 @@ type Reader struct {
 
 	objects []object
 	todo    []func()
-	forms   [][]func() // conversions that wait for all to be read, by turn
-	entries []func()   // which wait for those
-	room    int64      // how much more memory it may take
+	forms   [][]func()              // conversions that wait for all to be read, by turn
+	entries []func()                // which wait for those
+	fresh   map[unsafe.Pointer]bool // memory that it has made, if any type has fields that are not state
+	field   [2]string               // the type and the name of the last one that was begun
+	room    int64                   // how much more memory it may take
+	spare   int64                   // likewise, for the capacity of slices
 	path    []string
 }
 
@@ -30,6 +34,7 @@ func (c *Codec) NewReader(types []reflect.Type, objects []byte, size int) (*Read
 	const roomPerByte, leastRoom = 64, 64 << 20
 	c.learn(types)
 	r := &Reader{Codec: c, forms: make([][]func(), len(c.forms)), room: leastRoom + roomPerByte*int64(size)}
+	r.spare = r.room
 	return r, try(func() {
 		all := in(objects)
 		r.objects = make([]object, r.claim(all.count(), unsafe.Sizeof(object{})))
@@ -82,7 +87,7 @@ func (r *Reader) liesElsewhere(c *cursor, root *Root, p *plan) bool {
 	}
 	for range c.parts('{') {
 		c.text()
-		if at, _ := r.resolve(c.members(), p, single); at != nil {
+		if at := r.resolve(c.members(), p, single).at; at != nil {
 			root.At = at
 		}
 	}
@@ -109,10 +114,15 @@ func (r *Reader) Finish() error {
 }
 
 func (r *Reader) explain(fn func()) error {
-	if err := try(fn); err != nil {
+	r.field = [2]string{}
+	switch err := try(fn); {
+	case err == nil:
+		return nil
+	case r.field[1] == "" || strings.Contains(err.Error(), "rewind."):
 		return fmt.Errorf("%s: %w", r.where(), err)
+	default:
+		return fmt.Errorf(`%s: %w; if that field has changed, give rewind.Ignore "%s.%s"`, r.where(), err, r.field[0], r.field[1])
 	}
-	return nil
 }
 
 func (r *Reader) where() string {
@@ -147,7 +157,7 @@ func (r *Reader) step(dot, name string, c *cursor, p *plan, at unsafe.Pointer) {
 
 func (r *Reader) allocate(p *plan) unsafe.Pointer {
 	r.claim(1, p.size)
-	return reflect.New(p.typ).UnsafePointer()
+	return r.made(reflect.New(p.typ).UnsafePointer())
 }
 
 func (r *Reader) value(c *cursor, p *plan, at unsafe.Pointer) {
@@ -238,19 +248,25 @@ func (r *Reader) fields(c *cursor, p *plan, at unsafe.Pointer) {
 		}
 		switch ignored := r.ignores(p, name); {
 		case f == nil && !ignored:
-			fail("%v has no field %.40q; tag its new name toki:%.40[2]q, or give rewind.Ignore \"%s.%.40[2]s\"", p.typ, name, p.typ.Name())
+			r.field = [2]string{}
+			fail("%v has no field %.40q; tag its new name toki:%.40[2]q, or give rewind.Ignore \"%s.%.40[2]s\"", p.typ, name, p.name)
 		case f == nil || f.plan == nil:
 			c.raw()
 		case ignored:
 			r.fieldIfItFits(c.raw(), f, unsafe.Add(at, f.offset))
 		default:
+			outer := r.field
+			if !p.terse {
+				r.field = [...]string{p.name, f.name}
+			}
 			r.step(".", f.name, c, f.plan, unsafe.Add(at, f.offset))
+			r.field = outer
 		}
 	}
 }
 
 func (r *Reader) ignores(p *plan, field []byte) bool {
-	return len(r.Program.ignored) > 0 && r.Program.Ignores(p.typ.Name()+"."+string(field))
+	return len(r.Program.ignored) > 0 && r.Program.Ignores(p.name+"."+string(field))
 }
 
 // fieldIfItFits reads a field that old saves may have with another kind of value.

@@ -11,6 +11,7 @@ import (
 type object struct {
 	raw []byte
 	extent
+	room int // of a list, beyond its length
 }
 
 // link reads a value that leads somewhere.
@@ -23,9 +24,7 @@ func (r *Reader) link(c *cursor, p *plan, at unsafe.Pointer) {
 	case p.typ == rawType:
 		*(*Raw)(at) = c.raw()
 	case first != '{' && (p.kind == reflect.Slice || p.kind == reflect.Map):
-		e := r.make(*c, p)
-		r.contents(c, e)
-		p.refer(at, e.at, e.length)
+		r.inPlace(c, p, at, nil)
 	case p.kind == reflect.Interface:
 		r.held(c.members(), p, at)
 	case p.kind == reflect.Func || p.kind == reflect.Chan || p.kind == reflect.UnsafePointer:
@@ -36,30 +35,43 @@ func (r *Reader) link(c *cursor, p *plan, at unsafe.Pointer) {
 }
 
 // refer makes a pointer, slice or map lead to some memory.
-func (p *plan) refer(at, to unsafe.Pointer, length int) {
+func (p *plan) refer(at, to unsafe.Pointer, length, room int) {
 	if p.kind == reflect.Slice {
-		*(*[]struct{})(at) = unsafe.Slice((*struct{})(to), length)
+		*(*[]struct{})(at) = unsafe.Slice((*struct{})(to), length+room)[:length]
 	} else {
 		*(*unsafe.Pointer)(at) = to
 	}
 }
 
-// make returns memory for the slice or map that comes next.
-func (r *Reader) make(c cursor, p *plan) extent {
+// inPlace reads a slice or map that nothing else refers to.
+func (r *Reader) inPlace(c *cursor, p *plan, at unsafe.Pointer, room []byte) {
+	var o object
 	if p.kind == reflect.Map {
-		return extent{reflect.MakeMap(p.typ).UnsafePointer(), p, mapping}
+		o.extent = makeMap(p)
+	} else {
+		o = r.makeList(*c, p.elem, room)
 	}
-	return r.makeList(c, p.elem)
+	r.contents(c, o.extent)
+	p.refer(at, o.at, o.length, o.room)
 }
 
-func (r *Reader) makeList(c cursor, elem *plan) extent {
+func makeMap(p *plan) extent { return extent{reflect.MakeMap(p.typ).UnsafePointer(), p, mapping} }
+
+// makeList returns memory for the list that comes next. Past a limit for the whole document, it has no spare room.
+func (r *Reader) makeList(c cursor, elem *plan, room []byte) (o object) {
 	var n int
 	if elem.isByte() {
 		n = len(decodeBytes(&c))
 	} else {
 		n = c.count()
 	}
-	return extent{reflect.MakeSlice(reflect.SliceOf(elem.typ), r.claim(n, elem.size), n).UnsafePointer(), elem, n}
+	if room != nil {
+		o.room = atMost(room, int(min(r.spare/int64(max(elem.size, 1)), 1<<30)))
+		r.spare -= int64(o.room) * int64(elem.size)
+	}
+	o.extent = extent{reflect.MakeSlice(reflect.SliceOf(elem.typ), r.claim(n, elem.size), n+o.room).UnsafePointer(), elem, n}
+	r.made(o.at)
+	return o
 }
 
 func (r *Reader) contents(c *cursor, e extent) {
@@ -150,7 +162,7 @@ func (r *Reader) held(m members, p *plan, at unsafe.Pointer) {
 	inner := r.unwrap(p, at) // the interface's own copy, which nothing else has seen yet
 	r.step("", "", in(m.value), inner.plan, inner.at)
 	if p.typ == placeType && pointerAt(inner.at) == nil {
-		inner.plan.refer(inner.at, r.allocate(r.planOf(v.Type().Elem())), single)
+		inner.plan.refer(inner.at, r.allocate(r.planOf(v.Type().Elem())), single, 0)
 	}
 }
 
@@ -167,39 +179,51 @@ func (r *Reader) follow(m members, p *plan, at unsafe.Pointer) {
 		fail("a %v cannot be made anew", p.typ)
 	}
 	if m.value != nil && length == single && !p.shared {
-		p.refer(at, r.allocate(want), single)
+		p.refer(at, r.allocate(want), single, 0)
 		r.step("", "", in(m.value), want, pointerAt(at))
 		return
 	}
-	to, n := r.resolve(m, want, length)
-	p.refer(at, to, n)
+	if m.list != nil && p.kind == reflect.Slice {
+		r.inPlace(in(m.list), p, at, m.room)
+		return
+	}
+	to := r.resolve(m, want, length)
+	p.refer(at, to.at, to.length, atMost(m.room, to.room))
 }
 
-// resolve returns the address that a reference leads to, and for a list its length. length says what is
-// wanted, and is 0 for any list. The address is nil if it is in something that is ignored.
-func (r *Reader) resolve(m members, want *plan, length int) (unsafe.Pointer, int) {
-	var e extent
+// resolve returns what a reference leads to. length says what is wanted, and is 0 for any list. The result is zero
+// if it is in something that is ignored.
+func (r *Reader) resolve(m members, want *plan, length int) (o object) {
 	switch {
 	case m.name != nil:
-		e = r.extentOf(r.named(string(in(m.name).text())))
+		v := r.named(string(in(m.name).text()))
+		if o.extent = r.extentOf(v); o.length > 0 {
+			o.room = v.Cap() - v.Len()
+		}
 	case m.entity != nil:
 		root := must(r.Find(string(in(m.entity).text()), string(in(m.component).text())))
 		if root == nil {
-			return nil, 0
+			return o
 		}
-		e = extent{root.At, r.planOf(root.Type), single}
+		o.extent = extent{root.At, r.planOf(root.Type), single}
 	default:
-		e = r.object(m, want, length)
+		o = r.object(m, want, length)
 	}
-	if m.at != nil && e.at != nil {
-		if e = r.descend(e, m); e.plan == nil {
-			return nil, 0
+	if m.at != nil && o.at != nil {
+		if o = r.descend(o, m); o.plan == nil {
+			return o
 		}
 	}
-	if e.at == nil || min(e.length, 0) != length || !alike(e.plan.typ, want.typ) {
+	if o.at == nil || min(o.length, 0) != length || !alike(o.plan.typ, want.typ) {
 		fail("it refers to something other than a %v", want.typ)
 	}
-	return e.at, e.length
+	return o
+}
+
+// atMost returns a number, which may be missing, within 0 and a limit.
+func atMost(raw []byte, limit int) int {
+	n, _ := strconv.Atoi(string(raw))
+	return min(max(n, 0), limit)
 }
 
 func index(raw []byte, limit int) int {
@@ -211,42 +235,43 @@ func index(raw []byte, limit int) int {
 }
 
 // descend follows the fields and indices of a reference. It returns no plan if one is ignored.
-func (r *Reader) descend(e extent, m members) extent {
-	route, room := in(m.at), 0
+func (r *Reader) descend(o object, m members) object {
+	route, e, left, room := in(m.at), o.extent, 0, o.room // left is how many elements of a list begin at e
 	for range route.parts('[') {
 		if e.length == single && e.plan.kind == reflect.Array && e.plan.form == nil {
-			e = extent{e.at, e.plan.elem, e.plan.typ.Len()}
+			e, room = extent{e.at, e.plan.elem, e.plan.typ.Len()}, 0
 		}
 		if e.length != single {
 			i := index(route.raw(), e.length)
-			e, room = extent{e.plan.nth(e.at, i), e.plan, single}, e.length-i
+			e, left = extent{e.plan.nth(e.at, i), e.plan, single}, e.length-i
 			continue
 		}
 		name := route.text()
 		f := e.plan.field(string(name))
 		if f == nil && r.ignores(e.plan, name) || f != nil && f.plan == nil {
-			return extent{}
+			return object{}
 		}
 		if f == nil {
 			fail("it refers to the field %.40q, which %v has not", name, e.plan.typ)
 		}
-		e, room = extent{unsafe.Add(e.at, f.offset), f.plan, single}, 0
+		e, left, room = extent{unsafe.Add(e.at, f.offset), f.plan, single}, 0, 0
 	}
 	if m.length != nil {
-		e.length = index(m.length, room+1)
+		e.length = index(m.length, left+1)
+		room += left - e.length
 	}
-	return e
+	return object{extent: e, room: room}
 }
 
 // object returns a numbered value. The first time, that is only memory, which is filled later.
-func (r *Reader) object(reference members, p *plan, length int) extent {
+func (r *Reader) object(reference members, p *plan, length int) object {
 	number := index(reference.object, len(r.objects)+1)
 	if number == 0 {
 		fail("it refers to the object 0, which is not there")
 	}
 	o := &r.objects[number-1]
 	if o.plan != nil {
-		return o.extent
+		return *o
 	}
 	m := in(o.raw).members()
 	if reference.at != nil {
@@ -256,14 +281,14 @@ func (r *Reader) object(reference members, p *plan, length int) extent {
 	switch {
 	case m.entries != nil && length == mapping && reference.at == nil:
 		c = in(m.entries)
-		o.extent = r.make(*c, p)
+		o.extent = makeMap(p)
 	case m.list != nil:
 		c = in(m.list)
-		o.extent = r.makeList(*c, p)
+		*o = r.makeList(*c, p, m.room)
 	default:
 		c = in(m.value)
 		o.extent = extent{r.allocate(p), p, single}
 	}
 	r.later(&r.todo, func() { r.contents(c, o.extent) })
-	return o.extent
+	return *o
 }

@@ -40,7 +40,9 @@ type block struct {
 	name string
 	rank int // among those of the same extent, the lowest has the others in it
 
+	room    int // of a list: how many more elements its slices have capacity for
 	uses    int
+	inside  bool          // it lies in another
 	entered bool          // something refers to a part of it
 	number  int           // among the objects, from 1
 	where   string        // how it was first reached, for errors
@@ -76,7 +78,7 @@ func (c *Codec) newSurvey(roots []*block) *survey {
 	s := &survey{Codec: c, found: map[extent]*block{}, forms: map[extent]converted{}, held: map[reflect.Type]bool{}}
 	for i, name := range slices.Sorted(maps.Keys(c.Program.named)) {
 		if e := c.extentOf(c.Program.named[name]); e.at != nil && e.end() > e.start() {
-			roots = append(roots, &block{extent: e, name: name, rank: 1<<30 + i})
+			roots = append(roots, &block{extent: e, name: name, rank: i - len(c.Program.named)})
 		}
 	}
 	s.fixed = s.outermost(roots)
@@ -105,16 +107,16 @@ func (s *survey) outermost(blocks []*block) []*block {
 		return cmp.Or(cmp.Compare(b.end(), a.end()), cmp.Compare(b.depth(), a.depth()), cmp.Compare(a.rank, b.rank),
 			cmp.Compare(a.plan.typ.String(), b.plan.typ.String()))
 	})
-	var kept []*block
+	kept := blocks[:0]
 	for _, b := range blocks {
 		if len(kept) == 0 || b.start() >= kept[len(kept)-1].end() {
 			kept = append(kept, b)
 			continue
 		}
 		last := kept[len(kept)-1]
-		last.entered = true
+		last.entered, b.inside = true, true
 		if b.end() > last.end() && last.length > 0 && last.plan == b.plan && last.name+b.name == "" {
-			last.length = int((b.end() - last.start()) / last.plan.size)
+			last.length, last.room = int((b.end()-last.start())/last.plan.size), b.room
 		}
 	}
 	return kept
@@ -138,6 +140,14 @@ func (p *plan) target(at unsafe.Pointer) extent {
 		return extent{pointerAt(at), p.elem, lengthAt(at)}
 	}
 	return extent{pointerAt(at), p.elem, single}
+}
+
+// room returns how far the capacity of a slice goes beyond its length. That of toki's own types is of no account.
+func (p *plan) room(at unsafe.Pointer) int {
+	if p.kind != reflect.Slice || p.elem.terse {
+		return 0
+	}
+	return cap(*(*[]struct{})(at)) - lengthAt(at)
 }
 
 func (s *survey) walk(p *plan, at unsafe.Pointer) {
@@ -165,7 +175,7 @@ func (s *survey) walk(p *plan, at unsafe.Pointer) {
 		s.held[inner.plan.typ] = true
 		s.todo = append(s.todo, inner)
 	default:
-		s.reach(p.target(at))
+		s.reach(p.target(at), p.room(at))
 	}
 }
 
@@ -197,7 +207,7 @@ func (s *survey) convert(p *plan, at unsafe.Pointer) converted {
 	return form
 }
 
-func (s *survey) reach(e extent) {
+func (s *survey) reach(e extent, room int) {
 	if e.length == 0 || e.end() == e.start() || around(s.fixed, e.start(), e.end()) != nil {
 		return
 	}
@@ -214,7 +224,7 @@ func (s *survey) reach(e extent) {
 			s.todo = append(s.todo, e)
 		}
 	}
-	b.uses++
+	b.uses, b.room = b.uses+1, max(b.room, room)
 }
 
 func entriesOf(m reflect.Value) reflect.Value {

@@ -22,6 +22,8 @@ type Root struct {
 	Type              reflect.Type
 	At                unsafe.Pointer
 	Omitted           bool // it is not written, though pointers into it are
+
+	block *block
 }
 
 const (
@@ -41,6 +43,7 @@ type Writer struct {
 
 	path     []pathStep
 	spent    bool // the fields of a struct that is Spent are being written
+	terse    bool // or of one that is Terse, or else a root that is no component
 	peeking  int  // above 0 while a map's entry is written only to be sorted
 	problems []error
 	reported map[string]bool
@@ -58,10 +61,14 @@ const throughPointer = "*"
 func (c *Codec) NewWriter(roots []Root, types []reflect.Type) *Writer {
 	c.learn(types)
 	blocks, fixed := make([]block, len(roots)), make([]*block, 0, len(roots))
+	var p *plan
 	for i := range roots {
 		r := &roots[i]
-		blocks[i] = block{extent: extent{r.At, c.planOf(r.Type), single}, root: r, rank: i}
-		if r.Type.Size() > 0 && r.At != nil {
+		if i == 0 || r.Type != roots[i-1].Type {
+			p = c.planOf(r.Type)
+		}
+		blocks[i], r.block = block{extent: extent{r.At, p, single}, root: r, rank: i}, &blocks[i]
+		if p.size > 0 && r.At != nil {
 			fixed = append(fixed, &blocks[i])
 		}
 	}
@@ -82,14 +89,14 @@ func (c *Codec) NewWriter(roots []Root, types []reflect.Type) *Writer {
 
 // Root writes one of the roots: its value, or where that is if it lies in something else.
 func (w *Writer) Root(r *Root) {
-	p := w.planOf(r.Type)
-	w.path = append(w.path[:0], pathStep{field: r.Entity}, pathStep{field: r.Component})
-	switch b := around(w.all, uintptr(r.At), uintptr(r.At)+p.size); {
+	p := r.block.plan
+	w.path, w.terse = append(w.path[:0], pathStep{field: r.Entity}, pathStep{field: r.Component}), r.Entity == ""
+	switch {
 	case r.At == nil:
 		w.fail("is nil; give the component a value, or remove it")
-	case p.size > 0 && (b == nil || b.root != r):
+	case r.block.inside:
 		w.text(`{"` + elsewhere + `":`)
-		w.reference(extent{r.At, p, single}, b)
+		w.reference(extent{r.At, p, single}, around(w.all, r.block.start(), r.block.end()), 0)
 		w.text("}")
 	default:
 		w.value(p, r.At)
@@ -115,6 +122,7 @@ func (w *Writer) Objects() {
 		case mapping:
 			w.text(`"map":`)
 		default:
+			w.room(b.room)
 			w.text(`"list":`)
 		}
 		w.contents(b)
@@ -155,6 +163,13 @@ func (w *Writer) fail(format string, args ...any) {
 	if key := last[strings.LastIndex(last, ".")+1:] + problem; !w.reported[key] {
 		w.reported[key] = true
 		w.problems = append(w.problems, errors.New(w.where(true)+" "+problem))
+	}
+}
+
+// room writes a member for spare capacity, before another.
+func (w *Writer) room(n int) {
+	if n > 0 {
+		w.text(`"room":` + strconv.Itoa(n) + ",")
 	}
 }
 
@@ -254,10 +269,10 @@ func (w *Writer) fields(p *plan, at unsafe.Pointer) {
 		w.comma(written)
 		written++
 		w.Out = append(w.Out, f.key...)
-		w.spent = spent
+		w.spent, w.terse = spent, p.terse
 		w.step(pathStep{field: f.name}, f.plan, value)
 	}
-	w.spent = false
+	w.spent, w.terse = false, false
 	w.text("}")
 }
 

@@ -30,7 +30,11 @@ func (w *Writer) link(p *plan, at unsafe.Pointer) {
 	case p.shared:
 		w.within(p, to, `is shared and has no name; give it one with rewind.Name, or tag the field toki:"-"`)
 	default:
-		w.follow(p.target(at))
+		room := p.room(at)
+		if w.terse {
+			room = 0
+		}
+		w.follow(p.target(at), room)
 	}
 }
 
@@ -72,7 +76,7 @@ func (w *Writer) held(p *plan, at unsafe.Pointer) {
 	w.typeName(t, p.typ == valueType || p.typ == placeType)
 	w.text(`"value":`)
 	if p.typ == placeType {
-		w.within(inner.plan, pointerAt(inner.at), "is outside the world; keep it in a component, or give it a name with rewind.Name")
+		w.within(inner.plan, pointerAt(inner.at), "is outside the world; keep it in a component and have that entity own the tween, or give it a name with rewind.Name")
 	} else {
 		w.step(pathStep{field: "(" + t.String() + ")"}, inner.plan, inner.at)
 	}
@@ -116,7 +120,7 @@ func (w *Writer) typeName(t reflect.Type, anyKnown bool) {
 func (w *Writer) within(p *plan, to unsafe.Pointer, otherwise string) {
 	e := extent{to, w.planOf(p.typ.Elem()), single}
 	if b := around(w.all, e.start(), max(e.end(), e.start()+1)); b != nil {
-		w.reference(e, b)
+		w.reference(e, b, 0)
 	} else if name := w.byWord[to]; name != "" {
 		w.name(name)
 	} else {
@@ -125,25 +129,32 @@ func (w *Writer) within(p *plan, to unsafe.Pointer, otherwise string) {
 }
 
 // follow writes a pointer, slice or map. What only it leads to is written in its place.
-func (w *Writer) follow(e extent) {
+func (w *Writer) follow(e extent, room int) {
 	b := around(w.all, e.start(), e.end())
 	if e.length == 0 || e.end() == e.start() {
 		b = &block{extent: e, uses: 1} // it has no memory to share
 	} else if b == nil || b.uses != 1 || b.entered || len(w.path) > deepestInline {
-		w.reference(e, b)
+		w.reference(e, b, room)
 		return
 	}
-	if e.length != single {
+	switch {
+	case e.length == single:
+		w.text(`{"value":`)
+		w.step(pathStep{field: throughPointer}, b.plan, b.at)
+		w.text("}")
+	case room > 0:
+		w.text("{")
+		w.room(room)
+		w.text(`"list":`)
 		w.contents(b)
-		return
+		w.text("}")
+	default:
+		w.contents(b)
 	}
-	w.text(`{"value":`)
-	w.step(pathStep{field: throughPointer}, b.plan, b.at)
-	w.text("}")
 }
 
 // reference writes where an extent is: in which block, and the fields and indices that lead to it there.
-func (w *Writer) reference(e extent, b *block) {
+func (w *Writer) reference(e extent, b *block, room int) {
 	var route []byte
 	found := false
 	if b != nil {
@@ -151,7 +162,7 @@ func (w *Writer) reference(e extent, b *block) {
 	}
 	switch {
 	case !found:
-		w.fail("points into a value that cannot be saved in parts, or overlaps one; keep a pointer to the whole")
+		w.fail("points into a field that is tagged toki:\"-\", or into a value that cannot be saved in parts; point to something that is saved")
 		return
 	case b.root != nil:
 		w.text(`{"entity":"` + b.root.Entity + `","component":`)
@@ -173,6 +184,9 @@ func (w *Writer) reference(e extent, b *block) {
 		if e.length > 0 {
 			w.text(`,"length":` + strconv.Itoa(e.length))
 		}
+	}
+	if room > 0 {
+		w.text(`,"room":` + strconv.Itoa(room))
 	}
 	w.text("}")
 }

@@ -1,4 +1,4 @@
-// Package savefile is the format in which timers are saved, which docs/saving.md describes, and the
+// Package savefile is the format in which timers are saved, which docs/formats.md describes, and the
 // writer that keeps a store up to date off the frame.
 //
 //   - For a save that the game keeps itself: [Encode] and [Decode].

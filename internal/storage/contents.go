@@ -84,12 +84,13 @@ type Replacement struct {
 	world   donburi.World
 	ids     uint32 // the last that is in use or free
 	entries []*privateEntry
+	known   int              // how many of those the world had
 	shown   []donburi.Entity // by entries that the new contents hold
 }
 
 // NewReplacement begins contents that have each id up to a last one.
 func NewReplacement(w donburi.World, ids uint32) *Replacement {
-	r := &Replacement{world: w, ids: ids, entries: slices.Clip(insideOf(w).entries)}
+	r := &Replacement{world: w, ids: ids, known: len(insideOf(w).entries), entries: slices.Clip(insideOf(w).entries)}
 	for id := uint32(len(r.entries)); id <= ids; id++ {
 		r.entries = append(r.entries, &privateEntry{world: unsafe.Pointer(insideOf(w)), id: id, location: unsafe.Pointer(new(privateLocation))})
 	}
@@ -109,10 +110,12 @@ func (r *Replacement) Entry(e donburi.Entity) (*donburi.Entry, error) {
 // free is in the order of Contents, and holds entities as they will be once they are created.
 func (r *Replacement) Apply(layouts []Layout, free []donburi.Entity) {
 	w := insideOf(r.world)
-	for _, entry := range r.entries[len(w.entries):] {
+	later := w.entries[min(len(r.entries), len(w.entries)):] // a coroutine's deferred call may have created entities
+	w.entries, w.entities.byID = append(r.entries, later...), w.entities.byID[:r.known]
+	for _, entry := range w.entries[r.known:] {
 		w.entities.byID = append(w.entities.byID, (*privateLocation)(entry.location))
 	}
-	w.entries, w.nextEntityID, w.entities.alive = r.entries, r.ids+1, 0
+	w.nextEntityID, w.entities.alive = r.ids+1, 0
 	for _, location := range w.entities.byID[1:] {
 		location.valid = false
 	}
@@ -162,3 +165,8 @@ func HasID(w donburi.World, e donburi.Entity) bool { return uint32(e.Id()) < ins
 
 // CanBeLoaded reports whether a component type is one that any entity may have.
 func CanBeLoaded(c donburi.IComponentType) bool { return c != private.busMark && c.Name() != "toki" }
+
+// Subscribed reports whether a bus has subscribers.
+func (l *Layout) Subscribed() bool {
+	return len(l.Entities) > 0 && len((*privateBusData[struct{}])(l.Values[0][0]).subscribers) > 0
+}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/toki/toki/components"
 	"github.com/toki/toki/events"
@@ -101,22 +100,31 @@ func open(w donburi.World, s Settings) (_ *file, err error) {
 	return f, nil
 }
 
-// nameBuses names each event type by its payload. Those with one payload are numbered as they were declared.
+// nameBuses names each event type by its payload. Several with one payload are numbered as they were declared, in such a way
+// that a game with more or fewer does not take one for another. Those that set-up has not made are numbered apart.
 func (f *file) nameBuses() {
-	var buses []donburi.IComponentType
+	type group struct {
+		payload string
+		inSetUp bool
+	}
+	groups := map[group][]donburi.IComponentType{}
 	for i := range f.layouts {
-		if l := &f.layouts[i]; l.IsBus() && !slices.Contains(buses, l.Types[0]) {
-			buses = append(buses, l.Types[0])
+		if l := &f.layouts[i]; l.IsBus() && f.names[l.Types[0]] == "" {
+			declared := slices.ContainsFunc(slices.Concat(tokiEvents, f.Events), func(d center.Declared) bool { return d.Component == l.Types[0] })
+			g := group{l.Types[0].Typ().String(), declared || l.Subscribed()}
+			groups[g], f.names[l.Types[0]] = append(groups[g], l.Types[0]), busPrefix+g.payload
 		}
 	}
-	slices.SortFunc(buses, func(a, b donburi.IComponentType) int { return cmp.Compare(a.Id(), b.Id()) })
-	count := map[string]int{}
-	for _, c := range buses {
-		name := busPrefix + c.Typ().String()
-		if count[name]++; count[name] > 1 {
-			name += " " + strconv.Itoa(count[name])
+	for g, buses := range groups {
+		slices.SortFunc(buses, func(a, b donburi.IComponentType) int { return cmp.Compare(a.Id(), b.Id()) })
+		for i, c := range buses {
+			if len(buses) > 1 {
+				f.names[c] += fmt.Sprintf(" %d of %d", i+1, len(buses))
+			}
+			if !g.inSetUp && (len(buses) > 1 || groups[group{g.payload, true}] != nil) {
+				f.names[c] += " unheard"
+			}
 		}
-		f.names[c] = name
 	}
 }
 

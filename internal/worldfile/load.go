@@ -79,6 +79,9 @@ func Load(w donburi.World, data []byte, settings Settings) (err error) {
 			return err
 		}
 	}
+	for _, o := range l.overwrites {
+		l.reader.KeepUnsaved(o.typ, o.from, o.to)
+	}
 	l.archive.Commit(&l.saved, l.writeBack)
 	if l.center != nil {
 		l.center.LoadFlags(&l.saved)
@@ -199,7 +202,6 @@ func (l *loader) memoryFor(c *column, row int) unsafe.Pointer {
 	from := reflect.New(root.Type).UnsafePointer()
 	if root.Type == c.typ.Typ() { // and not a bus's queue
 		from = c.typ.New()
-		l.codec.KeepUnsaved(root.Type, from, root.At)
 	}
 	l.overwrites = append(l.overwrites, overwrite{root.Type, root.At, from})
 	return from

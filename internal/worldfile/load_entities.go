@@ -156,6 +156,9 @@ func (l *loader) placeValues() error {
 		}
 	}
 	taken := make(map[unsafe.Pointer]bool, len(l.before))
+	for _, at := range l.Settings.Program.Addresses() {
+		taken[at] = true
+	}
 	for _, listener := range l.archive.Program {
 		taken[listener.Value] = true
 	}

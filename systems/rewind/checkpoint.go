@@ -110,8 +110,8 @@ func (cp *Checkpoint) Restore() error {
 // Sum returns a number that is equal for equal states, in any process and on any platform, and almost
 // surely differs otherwise. It is of the world as it was saved, whatever has happened since.
 //
-// It counts the entities, the ids to come, query order, the values of components, queued events, the
-// number of subscribers, and toki's clocks and the progress of all that is on them. Addresses, the order
+// It counts the entities, the ids to come, query order, the values of components, queued events,
+// and toki's clocks and the progress of all that is on them. Addresses, the order
 // of maps and times on Wall do not count. A shared pointer, a function or a channel counts only
 // as nil or not, except that an *Entry or a *Clock counts as its id. A component type counts as its name,
 // so give tags names.

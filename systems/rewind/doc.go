@@ -3,6 +3,7 @@
 // netcode, a rewind key and an instant retry need.
 //
 //   - Save and go back: [Take], [Checkpoint.Restore] and [Checkpoint.Retake], or a [History] of the last frames.
+//   - Save to bytes, and load in any process: [Save] and [Load], with [Name], [Register] and [Ignore].
 //   - Tell whether two peers agree: [Checkpoint.Sum], after [DeclareLayout] and [DeclareEvent].
 //   - Choose what is state: [Share], [Exclude], [Static] and [Follow].
 //   - Find state that a game keeps outside the world: [Check].

@@ -392,3 +392,67 @@ func TestNamesDoNotKeepAWorldAlive(t *testing.T) {
 		return dropped.Value() == nil
 	})
 }
+
+func TestASliceKeepsItsCapacity(t *testing.T) {
+	type pools struct {
+		Empty, Whole, Part []int
+		First              *int
+	}
+	whole := append(make([]int, 0, 9), 1, 2, 3)
+	got := reloaded(t, pools{make([]int, 0, 5), whole, whole[1:2:4], &whole[0]})
+	rig.Equal(t, "capacities", fmt.Sprint(cap(got.Empty), cap(got.Whole), cap(got.Part)), "5 9 3")
+	rig.Equal(t, "an append stays in place", &append(got.Whole, 4)[0], got.First)
+}
+
+func TestWhatIsNotStateIsKeptBehindPointers(t *testing.T) {
+	type sprite struct {
+		Frame int
+		Image string `toki:"-"`
+	}
+	type look struct {
+		Body  *sprite
+		Parts []sprite
+	}
+	w, get := holding(look{&sprite{1, "body"}, []sprite{{2, "arm"}, {3, "leg"}}})
+	data := saved(t, w)
+	get().Body.Frame, get().Parts = 9, get().Parts[:1]
+	rig.Must(t, rewind.Load(w, data))
+	rig.Equal(t, "the look", fmt.Sprint(*get().Body, get().Parts), "{1 body} [{2 arm} {3 }]")
+}
+
+func TestANamedComponentIsShared(t *testing.T) {
+	breed := donburi.NewComponentType[int]().SetName("Breed")
+	from, to, theirs := donburi.NewWorld(), donburi.NewWorld(), new(int)
+	e := from.Create(breed)
+	breed.Set(from.Entry(e), rewind.Name(from, "orc", new(int)))
+	rewind.Name(to, "orc", theirs)
+	carry(t, from, to)
+	rig.Equal(t, "the component", breed.Get(to.Entry(e)), theirs)
+}
+
+func TestEventTypesOfOnePayloadAreToldApart(t *testing.T) {
+	heal, hit := devents.NewEventType[uint16](), devents.NewEventType[uint16]()
+	from, to := rig.New(t), rig.New(t)
+	for _, g := range []*rig.Game{from, to} {
+		hit.Subscribe(g.W, func(_ donburi.World, n uint16) { g.Log("hit %d", n) })
+	}
+	heal.ProcessEvents(from.W)
+	hit.Publish(from.W, 3)
+	rig.Must(t, rewind.Load(to.W, saved(t, from.W)))
+	devents.ProcessAllEvents(to.W)
+	to.Want("hit 3")
+	heal.Subscribe(to.W, func(donburi.World, uint16) {})
+	rig.WantError(t, rewind.Load(to.W, saved(t, from.W)), "uint16", "not known")
+}
+
+func TestALoadUnwindsCoroutines(t *testing.T) {
+	g := rig.New(t)
+	data, entities := saved(t, g.W), g.W.Len()
+	systems.Go(g.W, func(co *components.Co) {
+		defer g.W.CreateMany(3, rig.Body)
+		co.Wait(time.Hour)
+	})
+	rig.Must(t, rewind.Load(g.W, data))
+	rig.Equal(t, "entities", g.W.Len(), entities)
+	rig.Equal(t, "a new one is valid", g.W.Valid(g.Entity()), true)
+}
