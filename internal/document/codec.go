@@ -85,10 +85,13 @@ func Wrapper[Inner, Outer any](c *Codec, wrap func(Inner) Outer) {
 	c.wrappers = append(c.wrappers, wrapper{reflect.ValueOf(wrap(sample)).Pointer(), reflect.ValueOf(wrap)})
 }
 
-// inert returns what stands for a spent function without a name.
+// inert returns what stands for a spent function without a name. It does nothing, as a damaged save may have it called.
 func inert(t reflect.Type) reflect.Value {
-	return reflect.MakeFunc(t, func([]reflect.Value) []reflect.Value {
-		panic("toki: a function was called that had ended without a name when its world was saved; give it one with rewind.Name")
+	return reflect.MakeFunc(t, func([]reflect.Value) (results []reflect.Value) {
+		for i := range t.NumOut() {
+			results = append(results, reflect.Zero(t.Out(i)))
+		}
+		return results
 	})
 }
 

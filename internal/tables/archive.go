@@ -65,6 +65,7 @@ func (all *Tables) load(saved *SavedTable, running bool, now time.Duration) (ani
 
 func (all *Tables) resume(loaded []loadedTable) {
 	clear(all.polled[:])
+	clear(all.closing)
 	slices.SortStableFunc(loaded, func(a, b loadedTable) int { return cmp.Compare(a.Saved.Polled, b.Saved.Polled) })
 	for _, l := range loaded {
 		t := l.Driver().(*driver)

@@ -69,6 +69,9 @@ func (d delivery) Step(n int) bool {
 		}
 	}
 	t.busy = false
+	if t.State.Ended && t.all.closing[t.entity] == t {
+		delete(t.all.closing, t.entity)
+	}
 	t.plan()
 	return false
 }

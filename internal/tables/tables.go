@@ -42,12 +42,13 @@ type Tables struct {
 	checked      map[*components.State]*checkedTable     // derived
 	checkedRules map[*components.Transition]checkedRules // derived
 	polled       [clock.Phases][]*driver                 // those whose state may wait on a When, in the order they came to
+	closing      map[donburi.Entity]*driver              // transient: those that have ended, with events still to deliver
 	delivering   int                                     // transient: state events under way
 }
 
 // New adds tables to a world.
 func New(w *lifecycle.World) *Tables {
-	all := &Tables{World: w}
+	all := &Tables{World: w, closing: map[donburi.Entity]*driver{}}
 	lifecycle.AddPart(w, all)
 	all.events = center.Open(w, events.StateEvent)
 	all.Set = lifecycle.Register(w, kind, func() (lifecycle.Driver, *Item) {
@@ -141,7 +142,8 @@ func (t *driver) Changed() {
 		return
 	}
 	t.plan()
-	if effect.Deliver && calls.Inside() && !t.Clock.Time.Held && head.Chain < ticks.PerFrame {
+	// One that has taken the place of a table waits for its deadline, so that the old one exits first.
+	if effect.Deliver && calls.Inside() && t.all.closing[t.entity] == nil && !t.Clock.Time.Held && head.Chain < ticks.PerFrame {
 		t.deliverSoon()
 	}
 }
@@ -200,6 +202,7 @@ func (t *driver) Ending(bool) bool {
 		t.read()
 	}
 	t.State.Close(t.Now())
+	t.all.closing[t.entity] = t
 	return true
 }
 

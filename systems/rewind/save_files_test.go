@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -166,8 +165,13 @@ var (
 // damage changes one value of a save for another of its kind, or drops a member, or adds one from elsewhere.
 func damage(dice *rand.Rand, data string) string {
 	pick := func(pattern *regexp.Regexp, fits func(at []int) bool) []int {
-		all := slices.DeleteFunc(pattern.FindAllStringIndex(data, -1), func(at []int) bool { return !fits(at) })
-		return all[dice.IntN(len(all))]
+		for {
+			start := dice.IntN(len(data))
+			start += max(strings.IndexAny(data[start:], ",:["), 0)
+			if at := pattern.FindStringIndex(data[start:]); at != nil && fits([]int{start + at[0], start + at[1]}) {
+				return []int{start + at[0], start + at[1]}
+			}
+		}
 	}
 	anywhere := func([]int) bool { return true }
 	if at, from := pick(member, anywhere), pick(member, anywhere); dice.IntN(3) == 0 {
