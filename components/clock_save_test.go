@@ -93,10 +93,10 @@ func TestClockRefusesWhatItCannotLoad(t *testing.T) {
 	g, ogre := frostedOgre(t)
 	before := clockJSON(t, ogre.Clock)
 	for data, want := range map[string]string{
-		`{}`:                                   `no "version"`,
-		`{"version":2,"scale":"fast"}`:         "newer release",
-		`{"version":1}`:                        `no "scale"`,
-		`{"version":1,"scale":-1}`:             "cannot be -1",
+		`{}`:                                    `no "version"`,
+		`{"version":2,"scale":"fast"}`:          "newer release",
+		`{"version":1}`:                         `no "scale"`,
+		`{"version":1,"scale":-1}`:              "cannot be -1",
 		`{"version":1,"scale":1,"frozen":true}`: "frozen",
 		`{"version":1,"scale":1,"scalings":[{"scale":2}]}`: "scaling 1",
 	} {

@@ -1,6 +1,7 @@
 package coroutines
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -19,7 +20,7 @@ type SavedCoroutine struct {
 // Describe returns what a save has of a coroutine's state.
 func Describe(s *coro.State) SavedCoroutine {
 	saved := SavedCoroutine{Done: s.Done, Stopped: s.Stopped, Finished: s.Finished, Paused: s.Paused}
-	if panicked, ok := s.Failure.(*components.PanicError); ok {
+	if panicked := new(components.PanicError); errors.As(s.Failure, &panicked) {
 		saved.Panic = fmt.Sprint(panicked.Value)
 	}
 	return saved

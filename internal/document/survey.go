@@ -100,15 +100,25 @@ func (c *Codec) extentOf(v reflect.Value) extent {
 
 // outermost sorts blocks, and drops those that lie in others. Lists that overlap become one.
 func (s *survey) outermost(blocks []*block) []*block {
-	slices.SortFunc(blocks, func(a, b *block) int {
-		if a.at != b.at {
-			return cmp.Compare(a.start(), b.start())
+	type key struct { // with no pointers, it is quick to move
+		start uintptr
+		index int
+	}
+	order := make([]key, len(blocks))
+	for i, b := range blocks {
+		order[i] = key{b.start(), i}
+	}
+	slices.SortFunc(order, func(x, y key) int {
+		if x.start != y.start {
+			return cmp.Compare(x.start, y.start)
 		}
+		a, b := blocks[x.index], blocks[y.index]
 		return cmp.Or(cmp.Compare(b.end(), a.end()), cmp.Compare(b.depth(), a.depth()), cmp.Compare(a.rank, b.rank),
 			cmp.Compare(a.plan.typ.String(), b.plan.typ.String()))
 	})
-	kept := blocks[:0]
-	for _, b := range blocks {
+	kept := make([]*block, 0, len(blocks))
+	for _, next := range order {
+		b := blocks[next.index]
 		if len(kept) == 0 || b.start() >= kept[len(kept)-1].end() {
 			kept = append(kept, b)
 			continue

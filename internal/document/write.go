@@ -72,7 +72,8 @@ func (c *Codec) NewWriter(roots []Root, types []reflect.Type) *Writer {
 			fixed = append(fixed, &blocks[i])
 		}
 	}
-	w := &Writer{survey: c.newSurvey(fixed), byWord: map[unsafe.Pointer]string{}, reported: map[string]bool{}}
+	const usualRoot = 32 // bytes
+	w := &Writer{Out: make([]byte, 0, usualRoot*len(roots)), survey: c.newSurvey(fixed), byWord: map[unsafe.Pointer]string{}, reported: map[string]bool{}}
 	for _, b := range w.fixed {
 		if b.root != nil && !b.root.Omitted {
 			w.walk(b.plan, b.at)

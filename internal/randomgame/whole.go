@@ -2,6 +2,8 @@ package randomgame
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"time"
@@ -156,10 +158,10 @@ func (g *Whole) Reload(seed uint64) (*Whole, error) {
 	}
 	next.Story, next.wall, *next.Outside = story, wall, outside
 	if again, err := rewind.Save(next.World); err != nil || !bytes.Equal(again, data) {
-		return nil, fmt.Errorf("the loaded world is saved differently: %s (%v)", firstDifference(data, again), err)
+		return nil, cmp.Or(err, errors.New("the loaded world is saved differently: "+firstDifference(data, again)))
 	}
 	if again, err := next.Sum(); err != nil || again != sum {
-		return nil, fmt.Errorf("the loaded world has another sum (%v)", err)
+		return nil, cmp.Or(err, errors.New("the loaded world has another sum"))
 	}
 	return next, nil
 }

@@ -28,7 +28,7 @@ type envelope struct {
 		Components map[string]json.RawMessage `json:"components"`
 	} `json:"layouts"`
 	Free        []entity                   `json:"free"`
-	Program     []placeholder              `json:"program"`
+	Listeners   []placeholder              `json:"program"`
 	Time        map[string]json.RawMessage `json:"time"`
 	Objects     json.RawMessage            `json:"objects"`
 	SavedAt     time.Time                  `json:"savedAt"`
@@ -68,7 +68,7 @@ type overwrite struct {
 // Load makes a world the one that was saved. After an error it is unchanged.
 func Load(w donburi.World, data []byte, settings Settings) (err error) {
 	l := new(loader)
-	if err = l.envelope.decode(data); err != nil {
+	if err = l.decode(data); err != nil {
 		return err
 	}
 	if l.file, err = open(w, settings); err != nil {

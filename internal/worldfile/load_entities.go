@@ -85,7 +85,7 @@ func (l *loader) findTypes() error {
 			case len(known[name]) == 1 && storage.CanBeLoaded(known[name][0]) && !strings.HasPrefix(name, busPrefix):
 				c.typ = known[name][0]
 			}
-			if c.typ == nil && len(t.entities) > 0 && !unheard && !l.Settings.Program.Ignores(strings.TrimPrefix(name, busPrefix)) {
+			if c.typ == nil && len(t.entities) > 0 && !unheard && !l.Program.Ignores(strings.TrimPrefix(name, busPrefix)) {
 				problems = append(problems[:min(len(problems), 20)], unknown(name, len(known[name])))
 			}
 			if string(c.data) == "null" || l.Excluded[c.typ] {
@@ -156,7 +156,7 @@ func (l *loader) placeValues() error {
 		}
 	}
 	taken := make(map[unsafe.Pointer]bool, len(l.before))
-	for _, at := range l.Settings.Program.Addresses() {
+	for _, at := range l.Program.Addresses() {
 		taken[at] = true
 	}
 	for _, listener := range l.archive.Program {
@@ -229,9 +229,9 @@ func (l *loader) placeProgram() error {
 			waiting[key] = append(waiting[key], i)
 		}
 	}
-	matched := make([]bool, len(l.envelope.Program))
+	matched := make([]bool, len(l.Listeners))
 	for _, exactly := range []uint64{1, 0} {
-		for i, saved := range l.envelope.Program {
+		for i, saved := range l.Listeners {
 			root, err := l.find(saved.Entity, saved.Component)
 			if err != nil || root == nil || exactly == 1 && root.Omitted || !slices.ContainsFunc(listenerTypes, func(t reflect.Type) bool { return t == root.Type }) {
 				return fmt.Errorf("it is damaged: the listener on the entity %.40q is not there", saved.Entity)
@@ -279,7 +279,7 @@ func (l *loader) find(entity, component string) (*document.Root, error) {
 				return &c.roots[at.row], nil
 			}
 		}
-		if l.Settings.Program.Ignores(strings.TrimPrefix(component, busPrefix)) {
+		if l.Program.Ignores(strings.TrimPrefix(component, busPrefix)) {
 			return nil, nil
 		}
 	}

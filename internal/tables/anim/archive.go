@@ -64,10 +64,10 @@ func Transitions[T any](r *Rules) []T {
 
 // Archive returns all of a playhead when its clock shows now.
 func Archive[S, H any](p *Playhead, now time.Duration) (progress []byte, x SavedExtras[S, H], err error) {
-	x = SavedExtras[S, H]{Chain: p.Chain, Delivered: p.delivered, Ended: p.Ended, Skipped: p.Ended && p.Clip == noClip}
-	if x.Skipped {
-		return nil, x, nil
+	if p.skipped() {
+		return nil, SavedExtras[S, H]{Ended: true, Skipped: true}, nil
 	}
+	x = SavedExtras[S, H]{Chain: p.Chain, Delivered: p.delivered, Ended: p.Ended}
 	if x.Waiting = p.Waiting; p.Waiting {
 		x.Loaded, x.Chosen = p.loaded, p.chosen
 	}
@@ -98,6 +98,9 @@ func Archive[S, H any](p *Playhead, now time.Duration) (progress []byte, x Saved
 	progress, err = p.atLastStop(now).Encode()
 	return progress, x, err
 }
+
+// skipped reports whether the playhead is as NeverBegun made it.
+func (p *Playhead) skipped() bool { return p.Ended && p.Clip == noClip && p.ran == 0 }
 
 // atLastStop is Save without the move to the present, which would make a loaded playhead's later saves differ.
 func (p *Playhead) atLastStop(now time.Duration) *Progress {
@@ -137,6 +140,8 @@ func Unarchive[S, H any](progress []byte, x *SavedExtras[S, H], table *Table, ru
 	if x.Current != nil {
 		current = newClip(*storage.First[State](x.Current))
 		err = current.check()
+	} else if saved.State == "" && !saved.Unlisted && !table.Has("") { // it began with no states
+		current = noClip
 	}
 	replaced := map[string]*Clip{}
 	for _, s := range storage.View[State](x.Replaced) {
@@ -188,7 +193,7 @@ func Unarchive[S, H any](progress []byte, x *SavedExtras[S, H], table *Table, ru
 // Sum adds to h what a save has of the playhead.
 func (p *Playhead) Sum(h *memory.Hash, now time.Duration) {
 	memory.Sum(h, &p.Ended)
-	if p.Ended && p.Clip == noClip {
+	if p.skipped() {
 		return
 	}
 	p.hooks.dropStopped()
