@@ -69,3 +69,12 @@ func must(err error) {
 		log.Fatal(err)
 	}
 }
+
+func Example_save() {
+	w := donburi.NewWorld()
+	systems.Setup(w, systems.Config{})
+	data, err := rewind.Save(w)
+	systems.AdvanceBy(w, time.Second)
+	fmt.Println(err, rewind.Load(w, data), systems.Clock(w, components.Scaled).Now())
+	// Output: <nil> <nil> 0s
+}

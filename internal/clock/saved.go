@@ -68,3 +68,21 @@ func (s *Stopwatch) Save(now time.Duration) SavedStopwatch {
 func (s SavedStopwatch) On(c *State, now time.Duration) Stopwatch {
 	return Stopwatch{Mark{clock: c, at: ticks.Shift(s.Since, now)}, s.Counted, s.Paused}
 }
+
+// SavedWall is Wall's latest frame, and the date that its latest time stands for.
+type SavedWall struct {
+	Date          Date
+	Since, Length time.Duration // of the frame: how long before that date it began, and how long it is
+}
+
+// SaveWall is SaveTime for Wall.
+func (c *State) SaveWall() SavedWall {
+	return SavedWall{c.Date(c.Latest()), ticks.Sub(c.Latest(), c.start), c.length}
+}
+
+// LoadWall has Wall go on from a saved frame. The time away is part of the next.
+func (c *State) LoadWall(saved SavedWall) {
+	const longest = ticks.Never / 4
+	away, since := min(c.Away(saved.Date, c.wall.date.Time), longest), min(max(saved.Since, 0), longest)
+	c.start, c.length = c.Latest()-away-since, min(max(saved.Length, 0), since)
+}

@@ -37,7 +37,11 @@ func (c *Codec) NewReader(types []reflect.Type, objects []byte, size int) (*Read
 	r.spare = r.room
 	return r, try(func() {
 		all := in(objects)
-		r.objects = make([]object, r.claim(all.count(), unsafe.Sizeof(object{})))
+		n := all.count()
+		if n > len(objects)/len(`{"map":[]}`) {
+			fail("some are empty")
+		}
+		r.objects = make([]object, r.claim(n, unsafe.Sizeof(object{})))
 		for i := range all.parts('[') {
 			r.objects[i].raw = all.raw()
 		}

@@ -31,7 +31,7 @@ type Archive struct {
 	turns   map[*Record]int // of the deadlines
 	leaving map[*Record]int
 
-	date      clock.Date    // of the save
+	wall      clock.SavedWall
 	away      time.Duration // since the save
 	clocks    []loadedClock
 	forgotten map[ClockRef]*Clock

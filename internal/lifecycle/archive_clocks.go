@@ -52,12 +52,12 @@ func (a *Archive) SaveClocks() (all []SavedClock) {
 	return all
 }
 
-// LoadClocks checks the clocks of a save that was made at a date. It must come before any record is read.
-func (a *Archive) LoadClocks(all []SavedClock, date clock.Date) error {
+// LoadClocks checks the clocks of a save whose Wall may be zero. It must come before any record is read.
+func (a *Archive) LoadClocks(all []SavedClock, wall clock.SavedWall) error {
 	w := a.World
-	if !date.Time.IsZero() {
+	if !wall.Date.Time.IsZero() {
 		w.ReadWall()
-		a.date, a.away = date, date.Until(w.Real.Last)
+		a.wall, a.away = wall, wall.Date.Until(w.Real.Last)
 	}
 	if len(all) < clock.BuiltIn {
 		return errors.New("it lacks a built-in clock")
@@ -146,8 +146,8 @@ func (a *Archive) loadClocks(saved *SavedWorld) {
 	s.all, s.children, s.agenda = nil, nil, [clock.Phases]agenda{}
 	s.nextID, s.anyStopped, s.Stepper.Grid = saved.NextClock, true, ticks.Grid(saved.FixedRate)
 	s.pauses++
-	if !a.date.Time.IsZero() {
-		a.clocks[clock.Wall].clock.Time.Away(a.date, w.Real.Last) // takes on its setback
+	if !a.wall.Date.Time.IsZero() {
+		a.clocks[clock.Wall].clock.Time.LoadWall(a.wall)
 	}
 	for _, l := range a.clocks {
 		c := l.clock

@@ -23,17 +23,32 @@ import (
 type envelope struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
-	Layouts []struct {
-		Entities   []entity                   `json:"entities"`
-		Components map[string]json.RawMessage `json:"components"`
-	} `json:"layouts"`
-	Free        []entity                   `json:"free"`
-	Listeners   []placeholder              `json:"program"`
-	Time        map[string]json.RawMessage `json:"time"`
-	Objects     json.RawMessage            `json:"objects"`
-	SavedAt     time.Time                  `json:"savedAt"`
-	SetBackFrom time.Time                  `json:"setBackFrom"`
-	SetBackBy   time.Duration              `json:"setBackBy"`
+	// The decoder passes over what does not fit, so a save with too many takes no memory for them.
+	LayoutArray [mostLayouts + 1]*savedEntities `json:"layouts"`
+	Layouts     []*savedEntities                `json:"-"`
+	Free        []entity                        `json:"free"`
+	Listeners   []placeholder                   `json:"program"`
+	Time        map[string]json.RawMessage      `json:"time"`
+	Objects     json.RawMessage                 `json:"objects"`
+	SavedAt     time.Time                       `json:"savedAt"`
+	FrameBegan  time.Duration                   `json:"frameBegan"`
+	FrameLength time.Duration                   `json:"frameLength"`
+	SetBackFrom time.Time                       `json:"setBackFrom"`
+	SetBackBy   time.Duration                   `json:"setBackBy"`
+}
+
+type savedEntities struct {
+	Entities   []entity                   `json:"entities"`
+	Components map[string]json.RawMessage `json:"components"`
+}
+
+// UnmarshalJSON refuses what is too short to be one, so that a list of them takes memory in step with its size.
+func (p *placeholder) UnmarshalJSON(data []byte) error {
+	type fields placeholder
+	if len(data) < len(`{"entity":"1v0","component":""}`) {
+		return errors.New("it is damaged: a listener has no entity")
+	}
+	return json.Unmarshal(data, (*fields)(p))
 }
 
 type entity donburi.Entity
@@ -104,9 +119,10 @@ func (e *envelope) decode(data []byte) error {
 		return text.Explain(data, err)
 	case e.Format != format || e.Version < 1:
 		return errors.New("it is not a world that rewind.Save wrote")
-	case len(e.Layouts) > mostLayouts:
-		return fmt.Errorf("it has %d layouts, and the limit is %d", len(e.Layouts), mostLayouts)
+	case e.LayoutArray[mostLayouts] != nil:
+		return fmt.Errorf("it has more than the limit of %d layouts", mostLayouts)
 	}
+	e.Layouts = slices.DeleteFunc(e.LayoutArray[:], func(l *savedEntities) bool { return l == nil })
 	if e.Objects == nil {
 		return errors.New(`it is damaged: it has no "objects"`)
 	}
@@ -149,7 +165,8 @@ func (l *loader) readTime() error {
 		if err := read(document.Root{Component: clocksSection, Type: reflect.TypeOf(clocks), At: unsafe.Pointer(&clocks)}); err != nil {
 			return err
 		}
-		if err := a.LoadClocks(clocks, clock.Date{Time: l.SavedAt, Back: clock.Setback{From: l.SetBackFrom, By: max(l.SetBackBy, 0)}}); err != nil {
+		date := clock.Date{Time: l.SavedAt, Back: clock.Setback{From: l.SetBackFrom, By: max(l.SetBackBy, 0)}}
+		if err := a.LoadClocks(clocks, clock.SavedWall{Date: date, Since: l.FrameBegan, Length: l.FrameLength}); err != nil {
 			return fmt.Errorf("it is damaged: %w", err)
 		}
 		if err := read(document.Root{Component: worldSection, Type: reflect.TypeOf(l.saved), At: unsafe.Pointer(&l.saved)}); err != nil {

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/toki/toki/internal/clock"
 	"github.com/toki/toki/internal/document"
 	"github.com/toki/toki/internal/lifecycle"
 	"github.com/toki/toki/internal/storage"
@@ -68,9 +69,10 @@ func Save(w donburi.World, settings Settings) ([]byte, error) {
 	s.printf("},\n\"objects\":")
 	s.Objects()
 	if f.archive.Dated {
-		date := f.archive.World.WallDate()
-		s.printf(",\n\"savedAt\":%q", date.Time.UTC().Format(time.RFC3339Nano))
-		if back := date.Back; back.By != 0 {
+		wall := f.archive.World.Clocks.BuiltIn(clock.Wall).SaveWall()
+		s.printf(",\n\"savedAt\":%q", wall.Date.Time.UTC().Format(time.RFC3339Nano))
+		s.printf(`,"frameBegan":%d,"frameLength":%d`, wall.Since, wall.Length)
+		if back := wall.Date.Back; back.By != 0 {
 			s.printf(`,"setBackFrom":%q,"setBackBy":%d`, back.From.UTC().Format(time.RFC3339Nano), back.By)
 		}
 	}

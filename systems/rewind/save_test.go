@@ -11,6 +11,7 @@ import (
 	"os"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -455,4 +456,35 @@ func TestALoadUnwindsCoroutines(t *testing.T) {
 	rig.Must(t, rewind.Load(g.W, data))
 	rig.Equal(t, "entities", g.W.Len(), entities)
 	rig.Equal(t, "a new one is valid", g.W.Valid(g.Entity()), true)
+}
+
+func TestWallKeepsItsOrderThroughALoadInMidFrame(t *testing.T) {
+	from, to := rig.New(t), rig.New(t)
+	for _, g := range []*rig.Game{from, to} {
+		events.Listen(g.W, events.TimerFired, func(f components.Firing) { g.Log("%s", f.Tag) })
+	}
+	from.Frame(time.Millisecond)
+	systems.StartTimer(from.W, components.TimerData{Tag: "later", Clock: components.Wall, Delay: time.Millisecond})
+	systems.StartTimer(from.W, components.TimerData{Tag: "now", Clock: components.Wall})
+	from.Wall = from.Wall.Add(16 * time.Millisecond)
+	to.Wall = from.Wall
+	systems.RunPhase(from.W, components.FixedUpdate)
+	rig.Must(t, rewind.Load(to.W, saved(t, from.W)))
+	for _, g := range []*rig.Game{from, to} {
+		systems.RunPhase(g.W, components.Update)
+		g.Want("now later")
+	}
+}
+
+func TestManyWallTimersFireInOrderAfterALongTimeAway(t *testing.T) {
+	from, to := rig.New(t), rig.New(t)
+	var order []int
+	events.Listen(to.W, events.TimerFired, func(f components.Firing) { order = append(order, f.Data.(int)) })
+	for i := 300; i > 0; i-- {
+		systems.StartTimer(from.W, components.TimerData{Data: i, Clock: components.Wall, Delay: time.Duration(i) * 100 * time.Millisecond})
+	}
+	to.Wall = to.Wall.AddDate(1, 0, 0)
+	rig.Must(t, rewind.Load(to.W, saved(t, from.W)))
+	to.Frame(0)
+	rig.Equal(t, "all in order", len(order) == 300 && slices.IsSorted(order), true)
 }
