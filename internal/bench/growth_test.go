@@ -47,7 +47,7 @@ func BenchmarkTables(b *testing.B) {
 	table := walker(new(tally))
 	growth(b, func(_ donburi.World, owner *donburi.Entry, delay time.Duration) {
 		owner.AddComponent(components.StateEvents)
-		startWalking(owner, table, delay)
+		startWalking(components.StateEvents.Get(owner), table, delay)
 	})
 }
 
