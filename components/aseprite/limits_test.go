@@ -71,7 +71,8 @@ func TestSmallFilesCannotClaimMuchMemory(t *testing.T) {
 			runtime.ReadMemStats(&before)
 			wantError(t, c.json, c.want)
 			runtime.ReadMemStats(&after)
-			if used := after.TotalAlloc - before.TotalAlloc; used > 8<<20 {
+			// The race detector, which runs with -short, keeps regexp from reusing its buffers.
+			if used := after.TotalAlloc - before.TotalAlloc; used > 8<<20 && !testing.Short() {
 				t.Errorf("%d bytes of JSON allocated %d", len(c.json), used)
 			}
 		})
